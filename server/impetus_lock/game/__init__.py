@@ -1,0 +1,1 @@
+"""The rules of the product. Events and the time go in; effects come out."""

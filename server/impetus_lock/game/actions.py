@@ -1,0 +1,59 @@
+"""What the game asks of a provider, and what comes back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from impetus_lock.text.language import Language
+
+Mode = Literal["off", "muse", "loki"]
+Source = Literal["muse", "loki"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """A call for one intervention. Offsets are code points into ``text``."""
+
+    uri: str
+    source: Source
+    language: Language
+    context: str
+    """The three sentences before the cursor."""
+    text: str
+    """The whole document, locks included. A provider that leaves the machine never sends it."""
+    cursor: int
+    version: int
+    delete_chance: float = 0
+    """Zero unless Loki is asking and there is a sentence that it may take."""
+    recent: tuple[str, ...] = ()
+    """Earlier provocations on this document, oldest first, without prefix or marker."""
+
+
+@dataclass(frozen=True)
+class PosAnchor:
+    offset: int
+
+
+@dataclass(frozen=True)
+class RangeAnchor:
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class LockAnchor:
+    lock_id: str
+
+
+Anchor = PosAnchor | RangeAnchor | LockAnchor
+
+
+@dataclass(frozen=True)
+class Action:
+    """A provider's answer. It is untrusted: the game checks every field before acting."""
+
+    kind: Literal["provoke", "delete"]
+    action_id: str
+    content: str = ""
+    lock_id: str | None = None
+    anchor: Anchor | None = None
+    """Where to act, in the request's text. With none, the game acts at the cursor."""

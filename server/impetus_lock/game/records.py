@@ -1,0 +1,78 @@
+"""What is remembered about each intervention, and the interface of the place that keeps it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from impetus_lock.text.language import Phrase
+
+State = Literal["pending", "landed", "void", "restored"]
+"""``pending`` is written before the edit is sent; ``void`` means that it never happened."""
+
+
+@dataclass(frozen=True)
+class Record:
+    action_id: str
+    action: Literal["provoke", "delete", "release"]
+    source: Literal["muse", "loki"]
+    content: str
+    """The provocation without prefix or marker; for a delete or release, the removed text."""
+    lock_id: str | None
+    revert_token: str
+    issued_at: str
+    """ISO 8601, in UTC."""
+    lock_text: str = ""
+    """The lock's whole line as it was inserted."""
+    before: str = ""
+    """Text just before the place, by which a restore finds it again."""
+    after: str = ""
+    gap_before: str = ""
+    """White space that was removed along with ``content``."""
+    gap_after: str = ""
+    state: State = "pending"
+
+
+@dataclass(frozen=True)
+class Errand:
+    """Something that the command line wants done in a buffer that a server has open."""
+
+    id: int
+    uri: str
+    kind: Literal["restore", "release"]
+    record: Record | None
+    """For a restore, the action to take back."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How an errand ended."""
+
+    ok: bool
+    message: Phrase
+
+
+class Ledger(Protocol):
+    """The store, as one server sees it. Any method may raise ``ImpetusError``."""
+
+    def attach(self, uri: str) -> None:
+        """Note that this server has the document open, so that errands come here."""
+
+    def detach(self, uri: str) -> None: ...
+
+    def add(self, uri: str, records: Sequence[Record]) -> bool:
+        """Commit durably, all or none. False if one of the action ids is already known."""
+
+    def mark(self, revert_token: str, state: State) -> None: ...
+
+    def history(self, uri: str) -> list[Record]:
+        """Everything but ``void`` records, oldest first."""
+
+    def lock_texts(self, lock_ids: Sequence[str]) -> dict[str, str]:
+        """The inserted line of each of these locks that is known, whatever its document."""
+
+    def take_errands(self) -> list[Errand]:
+        """Errands for this server, each handed out once. Cheap enough to poll."""
+
+    def finish_errand(self, errand_id: int, outcome: Outcome) -> None: ...
+
+    def close(self) -> None: ...

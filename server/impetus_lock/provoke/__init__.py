@@ -1,0 +1,1 @@
+"""What to say: story facts, decks and the provider interface."""

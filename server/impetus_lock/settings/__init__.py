@@ -1,0 +1,1 @@
+"""Settings: their defaults, and how the sources are layered and checked."""

@@ -1,0 +1,54 @@
+"""Every setting and its default. Users write the names in camelCase."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+DEFAULT_EXCLUDE = (
+    "README*",
+    "CHANGELOG*",
+    "CHANGES*",
+    "LICEN[CS]E*",
+    "COPYING*",
+    "NOTICE*",
+    "CONTRIBUTING*",
+    "CODE_OF_CONDUCT*",
+    "SECURITY*",
+    "COMMIT_EDITMSG",
+    "CMakeLists.txt",
+    "requirements*.txt",
+    "**/node_modules/**",
+)
+
+
+@dataclass(frozen=True)
+class MuseSettings:
+    idle_seconds: float = 5
+    stuck_seconds: float = 60
+
+
+@dataclass(frozen=True)
+class LokiSettings:
+    min_seconds: float = 30
+    max_seconds: float = 120
+    delete_chance: float = 0.4
+
+
+@dataclass(frozen=True)
+class ProviderSettings:
+    kind: Literal["offline", "openai", "service"] = "offline"
+    base_url: str | None = None
+    model: str | None = None
+    timeout_seconds: float = 20
+    fallback: bool = False
+
+
+@dataclass(frozen=True)
+class Settings:
+    mode: Literal["off", "muse"] = "off"
+    exclude: tuple[str, ...] = DEFAULT_EXCLUDE
+    language: Literal["auto", "zh", "en"] = "auto"
+    sound: bool = True
+    away_after: int = 3
+    muse: MuseSettings = MuseSettings()
+    loki: LokiSettings = LokiSettings()
+    provider: ProviderSettings = ProviderSettings()

@@ -1,0 +1,1 @@
+"""Text with no knowledge of locks: buffers, changes, blocks, sentences and words."""
