@@ -1,0 +1,111 @@
+"""A card: one pattern for a provocation, with slots to fill."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Literal
+
+from impetus_lock.game.actions import Source
+from impetus_lock.provoke.mentions import SLOTS
+from impetus_lock.text.language import ImpetusError, Phrase
+
+Genre = Literal["story", "essay", "blank"]
+
+LONGEST_CARD = 300
+
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_MARKUP = re.compile(r"[*_<>\[\]`&\\~|${}]|://|www\.|  ")
+
+_EMPTY = Phrase("it has no words. Write some, or remove it", "没有文字。请写上内容，或删去它")
+_TOO_LONG = Phrase(
+    "it is longer than {limit} characters. Shorten it", "超过了 {limit} 个字符。请缩短"
+)
+_UNPAIRED = Phrase(
+    "a brace has no partner. Write slots as {person}", "花括号不成对。槽位应写成 {person}"
+)
+_NOT_INERT = Phrase(
+    "it contains {found}, which is not plain prose on one line. Remove it",
+    "含有 {found}，不是单行的纯文字。请删去",
+)
+_UNKNOWN_SLOT = Phrase(
+    "there is no slot named “{name}”. Define it under [lists], or use one of: {slots}",
+    "没有名为“{name}”的槽位。请在 [lists] 中定义，或改用：{slots}",
+)
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    """As written. ``person`` and ``person2`` are two different people."""
+
+    @property
+    def kind(self) -> str:
+        return self.name.rstrip("23456789")
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    voice: Source
+    genre: Genre
+    parts: tuple[str | Slot | Choice, ...]
+    slots: tuple[Slot, ...]
+    signature: str
+    """Its longest fixed wording, by which it is recognised in an earlier provocation."""
+
+    @property
+    def names_the_text(self) -> bool:
+        return any(slot.kind in SLOTS for slot in self.slots)
+
+
+def parse_card(pattern: str, voice: Source, genre: Genre, lists: Container[str]) -> Card:
+    """Raises ``ImpetusError`` with the cause and the fix, if the pattern is no good."""
+    pieces = _BRACES.split(pattern.strip())
+    fixed = pieces[::2]
+    if any("{" in piece or "}" in piece for piece in fixed):
+        raise ImpetusError(_UNPAIRED)
+    check_wording("x".join(fixed) if "".join(fixed).strip() else "")
+    parts = tuple(
+        _parse_braces(piece, lists) if index % 2 else piece for index, piece in enumerate(pieces)
+    )
+    slots = tuple(dict.fromkeys(part for part in parts if isinstance(part, Slot)))
+    return Card(voice, genre, parts, slots, max(fixed, key=len).strip())
+
+
+def check_wording(wording: str) -> None:
+    if not wording.strip():
+        raise ImpetusError(_EMPTY)
+    if len(wording) > LONGEST_CARD:
+        raise ImpetusError(_TOO_LONG.format(limit=LONGEST_CARD))
+    if found := _first_markup(wording):
+        raise ImpetusError(_NOT_INERT.format(found=repr(found)))
+
+
+def is_inert(wording: str) -> bool:
+    """Whether Markdown would show this as it stands, and a formatter leave it alone."""
+    return not _first_markup(wording)
+
+
+def _first_markup(wording: str) -> str:
+    if markup := _MARKUP.search(wording):
+        return markup[0]
+    if wording.isprintable():
+        return ""
+    return next((c for c in wording if c != " " and unicodedata.category(c)[0] in "CZ"), "")
+
+
+def _parse_braces(inside: str, lists: Container[str]) -> Slot | Choice:
+    if "|" in inside:
+        options = tuple(option.strip() for option in inside.split("|"))
+        for option in options:
+            check_wording(option)
+        return Choice(options)
+    slot = Slot(inside.strip())
+    if slot.kind not in SLOTS and slot.kind not in lists:
+        raise ImpetusError(_UNKNOWN_SLOT.format(name=inside, slots=", ".join(sorted(SLOTS))))
+    return slot

@@ -1,0 +1,103 @@
+"""Choosing a card that suits the scene and has not been seen, and filling it in."""
+
+import itertools
+import random
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from impetus_lock.game.actions import Source
+from impetus_lock.provoke.cards import Card, Choice, Slot
+from impetus_lock.provoke.decks import Deck
+from impetus_lock.provoke.mentions import SLOTS
+from impetus_lock.provoke.scene import Scene
+
+PLAIN_CHANCE = 0.05
+"""How often a card that names nothing goes first, so that the voice is not predictable."""
+LONGEST_REST = 60
+"""For how many draws a pattern rests after use, if there are enough others."""
+TRIES = 8
+"""How many fillings of a card are tried before it is taken to be used up."""
+
+_HAN_OR_WORD = re.compile(r"[\u3400-\u9fff]|[A-Za-zÀ-ɏ]+")
+_SENTENCE_START = re.compile(r"(?:^|[.?!]”? )$")
+
+
+def deal(
+    deck: Deck, voice: Source, scene: Scene, history: Sequence[str], rng: random.Random
+) -> str:
+    """A provocation not in ``history``; failing that, the one that has waited longest."""
+    last_seen = {content: index for index, content in enumerate(history)}
+    repeats = []
+    for pile in _piles(deck, voice, scene, rng):
+        for card in _in_turn(pile, scene, history, rng):
+            for _ in range(TRIES if len(card.parts) > 1 else 1):
+                content = _fill(card, scene, deck.lists, rng)
+                if content in last_seen:
+                    repeats.append(content)
+                elif content:
+                    return content
+    return min(repeats, key=last_seen.__getitem__)
+
+
+def _piles(deck: Deck, voice: Source, scene: Scene, rng: random.Random) -> list[list[Card]]:
+    """The cards that could be played, best pile first."""
+    playable = [
+        card
+        for card in deck.cards
+        if card.voice == voice
+        and all(slot.kind in scene.offers or slot.kind in deck.lists for slot in card.slots)
+    ]
+    suited = [card for card in playable if card.genre == scene.genre]
+    naming = [card for card in suited if card.names_the_text]
+    plain = [card for card in suited if not card.names_the_text]
+    reserve = [card for card in playable if card.genre == "blank"]
+    return [plain, naming, reserve] if rng.random() < PLAIN_CHANCE else [naming, plain, reserve]
+
+
+def _in_turn(
+    pile: list[Card], scene: Scene, history: Sequence[str], rng: random.Random
+) -> Iterator[Card]:
+    """Rested cards in a weighted shuffle, then the others, longest rested first."""
+    rest = min(LONGEST_REST, len(pile) * 2 // 3)
+    lately = "\n".join(itertools.islice(reversed(dict.fromkeys(history)), rest))
+    rested = [card for card in pile if card.signature not in lately]
+    yield from sorted(rested, key=lambda card: rng.expovariate(_appeal(card, scene)))
+    resting = [card for card in pile if card.signature in lately]
+    yield from sorted(resting, key=lambda card: -lately.find(card.signature))
+
+
+def _appeal(card: Card, scene: Scene) -> float:
+    """A card is as apt as its most distant noun, and better for each one that it names."""
+    nearness = [
+        min(1.0, max(scene.offers[slot.kind].values())) for slot in card.slots if slot.kind in SLOTS
+    ]
+    return min(nearness) * len(nearness) if nearness else 1.0
+
+
+def _fill(
+    card: Card, scene: Scene, lists: Mapping[str, Sequence[str]], rng: random.Random
+) -> str | None:
+    """The card's wording, or ``None`` if the scene has too few different nouns for it."""
+    fillers: dict[Slot, str] = {}
+    for slot in card.slots:
+        offered = scene.offers.get(slot.kind) or dict.fromkeys(lists[slot.kind], 1.0)
+        taken = [(other.kind, filler) for other, filler in fillers.items()]
+        free = [text for text in offered if not any(_same(slot.kind, text, *t) for t in taken)]
+        if not free:
+            return None
+        fillers[slot] = rng.choices(free, [offered[text] ** 2 for text in free])[0]
+    wording = ""
+    for part in card.parts:
+        if isinstance(part, str):
+            wording += part
+            continue
+        filler = rng.choice(part.options) if isinstance(part, Choice) else fillers[part]
+        wording += filler[0].upper() + filler[1:] if _SENTENCE_START.search(wording) else filler
+    return wording
+
+
+def _same(kind: str, text: str, other_kind: str, other: str) -> bool:
+    """Whether two fillers may mean one thing, as do Holmes and Mr. Holmes, 林黛玉 and 林姑娘."""
+    if kind == other_kind == "person":
+        return not set(_HAN_OR_WORD.findall(text)).isdisjoint(_HAN_OR_WORD.findall(other))
+    return text in other or other in text

@@ -1,0 +1,161 @@
+"""Reading deck files: those in the package, and the user's own."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, get_args
+
+from impetus_lock.game.actions import Source
+from impetus_lock.provoke.cards import Card, Genre, Slot, check_wording, parse_card
+from impetus_lock.provoke.mentions import SLOTS
+from impetus_lock.text.language import ImpetusError, Language, Phrase
+
+BUILT_IN = Path(__file__).parent / "data" / "decks"
+
+_FILE_SKIPPED = Phrase("Deck {file} was skipped: {fault}.", "已跳过卡组 {file}：{fault}。")
+_PART_SKIPPED = Phrase(
+    "In deck {file}, {part} was skipped: {fault}.", "已跳过卡组 {file} 中的 {part}：{fault}。"
+)
+_ENTRY = Phrase("{key} entry {number} (“{start}”)", "{key} 第 {number} 条（“{start}”）")
+_UNREADABLE = Phrase(
+    "it cannot be read ({cause}). Check its path and permissions",
+    "无法读取（{cause}）。请检查路径和权限",
+)
+_NOT_UTF8 = Phrase("it is not UTF-8. Save it as UTF-8", "编码不是 UTF-8。请以 UTF-8 保存")
+_NOT_TOML = Phrase(
+    "it is not valid TOML: {cause}. Check the quotes and commas there",
+    "不是有效的 TOML：{cause}。请检查该处的引号和逗号",
+)
+_NO_LANGUAGE = Phrase(
+    'it names no known language. Begin it with language = "en" or language = "zh"',
+    '没有写明可用的语言。请在开头写上 language = "zh" 或 language = "en"',
+)
+_UNKNOWN_TABLE = Phrase(
+    "it is not one of a deck's tables. Use [muse], [loki] or [lists]",
+    "卡组中没有这个表。请使用 [muse]、[loki] 或 [lists]",
+)
+_UNKNOWN_GENRE = Phrase(
+    "it is not a kind of card. Use story, essay or blank",
+    "没有这类卡片。请使用 story、essay 或 blank",
+)
+_NOT_A_LIST = Phrase(
+    'it is not a list. Write it as ["one", "two"]', '不是列表。请写成 ["甲", "乙"]'
+)
+_NOT_TEXT = Phrase("it is not text. Put it in quotes", "不是文字。请加上引号")
+_NAME_TAKEN = Phrase(
+    "its name is a slot's, or ends in a digit. Rename it", "名称与槽位相同，或以数字结尾。请改名"
+)
+
+
+@dataclass
+class Deck:
+    """Every card and word list of one language."""
+
+    cards: list[Card] = field(default_factory=list)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass
+class Library:
+    decks: dict[Language, Deck] = field(default_factory=lambda: {"en": Deck(), "zh": Deck()})
+    problems: list[Phrase] = field(default_factory=list)
+
+
+def load_library(user_decks: Path | None = None) -> Library:
+    """The built-in decks, plus one deck file or a folder of them. Faulty parts are left out."""
+    library = Library()
+    files = []
+    for path in _deck_paths(BUILT_IN) + (_deck_paths(user_decks) if user_decks else []):
+        try:
+            files.append(_DeckFile(path, library))
+        except ImpetusError as fault:
+            library.problems.append(_FILE_SKIPPED.format(file=path, fault=fault.phrase))
+    # A card may use a list from any file, so all the lists come first.
+    for file in files:
+        file.add_lists()
+    for file in files:
+        file.add_cards()
+    return library
+
+
+def _deck_paths(location: Path) -> list[Path]:
+    try:
+        return sorted(path for path in location.iterdir() if path.suffix.lower() == ".toml")
+    except FileNotFoundError:
+        return []
+    except OSError:
+        # A single file, or a folder whose fault is reported when it is read as one.
+        return [location]
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise ImpetusError(_UNREADABLE.format(cause=error.strerror)) from error
+    except UnicodeDecodeError as error:
+        raise ImpetusError(_NOT_UTF8) from error
+    except tomllib.TOMLDecodeError as error:
+        raise ImpetusError(_NOT_TOML.format(cause=error)) from error
+
+
+class _DeckFile:
+    """One file on its way into the library."""
+
+    def __init__(self, path: Path, library: Library) -> None:
+        content = _read_toml(path)
+        language = content.pop("language", None)
+        if language not in get_args(Language):
+            raise ImpetusError(_NO_LANGUAGE)
+        self._path = path
+        self._deck = library.decks[language]
+        self._problems = library.problems
+        self._tables: dict[str, dict[str, Any]] = {}
+        for name, table in content.items():
+            if name in ("lists", *get_args(Source)) and isinstance(table, dict):
+                self._tables[name] = table
+            else:
+                self._skip(name, _UNKNOWN_TABLE)
+
+    def add_lists(self) -> None:
+        for name, entries in self._tables.get("lists", {}).items():
+            if name in SLOTS or Slot(name).kind != name:
+                self._skip(f"lists.{name}", _NAME_TAKEN)
+                continue
+            for label, entry in self._texts(f"lists.{name}", entries):
+                try:
+                    check_wording(entry)
+                    self._deck.lists.setdefault(name, []).append(entry.strip())
+                except ImpetusError as fault:
+                    self._skip(label, fault.phrase)
+
+    def add_cards(self) -> None:
+        for voice in get_args(Source):
+            for genre, patterns in self._tables.get(voice, {}).items():
+                self._add_pile(voice, genre, patterns)
+
+    def _add_pile(self, voice: Source, genre: Any, patterns: object) -> None:
+        if genre not in get_args(Genre):
+            self._skip(f"{voice}.{genre}", _UNKNOWN_GENRE)
+            return
+        for label, pattern in self._texts(f"{voice}.{genre}", patterns):
+            try:
+                self._deck.cards.append(parse_card(pattern, voice, genre, self._deck.lists))
+            except ImpetusError as fault:
+                self._skip(label, fault.phrase)
+
+    def _texts(self, key: str, entries: object) -> Iterator[tuple[Phrase, str]]:
+        """Each string in a list, with the label by which its author can find it."""
+        if not isinstance(entries, list):
+            self._skip(key, _NOT_A_LIST)
+            return
+        for number, entry in enumerate(entries, start=1):
+            label = _ENTRY.format(key=key, number=number, start=" ".join(str(entry).split())[:30])
+            if isinstance(entry, str):
+                yield label, entry
+            else:
+                self._skip(label, _NOT_TEXT)
+
+    def _skip(self, part: str | Phrase, fault: Phrase) -> None:
+        self._problems.append(_PART_SKIPPED.format(file=self._path, part=part, fault=fault))

@@ -1,0 +1,29 @@
+"""The word lists by which prose is read, one data file for each language."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from impetus_lock.text.language import Language
+
+LEXICONS = Path(__file__).parent / "data" / "lexicons"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    kinds: dict[str, str]
+    """Each concrete noun's kind. Nouns that often mean something else are left out."""
+    words: dict[str, frozenset[str]]
+    """The other word classes, by name."""
+
+
+def load_lexicon(language: Language) -> Lexicon:
+    data = tomllib.loads((LEXICONS / f"{language}.toml").read_text(encoding="utf-8"))
+    return Lexicon(
+        kinds={noun: kind for kind, nouns in data["nouns"].items() for noun in _entries(nouns)},
+        words={name: frozenset(_entries(words)) for name, words in data["words"].items()},
+    )
+
+
+def _entries(listing: str) -> list[str]:
+    return [entry.replace("+", " ") for entry in listing.split()]

@@ -1,0 +1,46 @@
+"""What can be found in a passage of prose, in either language."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+NOUN_KINDS = {
+    "thing": (),
+    "document": ("thing",),
+    "container": ("thing",),
+    "weapon": ("thing",),
+    "garment": ("thing",),
+    "light": ("thing",),
+    "phone": ("thing",),
+    "food": (),
+    "drink": (),
+    "door": (),
+    "window": (),
+    "furniture": (),
+    "vehicle": (),
+    "animal": (),
+    "room": ("place",),
+    "building": ("place",),
+    "outdoors": ("place",),
+}
+"""The kinds in a lexicon, each with the wider slots that its nouns also fit."""
+
+SLOTS = frozenset({*NOUN_KINDS, "place", "person", "town", "quote", "term", "hedge"})
+"""Every slot that is filled from the writer's text."""
+
+
+class Mention(NamedTuple):
+    kind: str
+    text: str
+    evidence: float = 1
+    """A mention is believed once the evidence for it, over the whole scene, adds up to one."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that one passage offers. It depends on nothing outside it, so it can be cached."""
+
+    mentions: tuple[Mention, ...]
+    story_signs: int
+    essay_signs: int
+    plain_words: frozenset[str] = frozenset()
+    """Words seen in lower case, which are then no names when they open a sentence."""

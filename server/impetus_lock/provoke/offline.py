@@ -1,0 +1,82 @@
+"""The default provider: cards from a deck, filled in from the writer's own text."""
+
+import random
+import threading
+from collections import deque
+from pathlib import Path
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from anyio import to_thread
+
+from impetus_lock.game.actions import Action, Request
+from impetus_lock.text.language import Language, Phrase
+
+if TYPE_CHECKING:
+    from impetus_lock.provoke.decks import Library
+    from impetus_lock.provoke.scene import SceneReader
+
+REMEMBERED = 1000
+"""How many of a document's provocations are kept from coming up again."""
+
+
+class OfflineProvider:
+    """Needs no key and no network. Nothing is imported or loaded until it is first asked."""
+
+    def __init__(self, user_decks: Path | None = None, rng: random.Random | None = None) -> None:
+        self._user_decks = user_decks
+        self._rng = rng or random.Random()
+        self._library: Library | None = None
+        self._readers: dict[Language, SceneReader] = {}
+        self._dealt: dict[str, deque[str]] = {}
+        # A cancelled call's thread runs on, so the threads take turns, not the tasks.
+        self._drawing = threading.Lock()
+        self._loading = threading.Lock()
+
+    async def warm_up(self, request: Request) -> None:
+        await to_thread.run_sync(self._prepare, request, abandon_on_cancel=True)
+
+    async def intervene(self, request: Request) -> Action:
+        if self._rng.random() < request.delete_chance:
+            return Action("delete", action_id=str(uuid4()))
+        dealt = self._dealt.setdefault(request.uri, deque(maxlen=REMEMBERED))
+        content = await to_thread.run_sync(self._draw, request, dealt, abandon_on_cancel=True)
+        return Action("provoke", action_id=str(uuid4()), content=content, lock_id=str(uuid4()))
+
+    def forget(self, uri: str) -> None:
+        self._dealt.pop(uri, None)
+
+    def problems(self) -> list[Phrase]:
+        """Faults in the user's deck files. Reads the decks, if nothing has yet."""
+        return list(self._decks().problems) if self._user_decks else []
+
+    def _prepare(self, request: Request) -> None:
+        with self._drawing:
+            self._decks()
+            self._reader(request.language).scene_at(request.text, request.cursor)
+
+    def _draw(self, request: Request, dealt: deque[str]) -> str:
+        from impetus_lock.provoke.dealer import deal
+
+        with self._drawing:
+            deck = self._decks().decks[request.language]
+            scene = self._reader(request.language).scene_at(request.text, request.cursor)
+            history = [*request.recent[-REMEMBERED:], *dealt]
+            content = deal(deck, request.source, scene, history, self._rng)
+            dealt.append(content)
+            return content
+
+    def _decks(self) -> "Library":
+        from impetus_lock.provoke.decks import load_library
+
+        with self._loading:
+            if self._library is None:
+                self._library = load_library(self._user_decks)
+            return self._library
+
+    def _reader(self, language: Language) -> "SceneReader":
+        from impetus_lock.provoke.scene import SceneReader
+
+        if language not in self._readers:
+            self._readers[language] = SceneReader(language)
+        return self._readers[language]
