@@ -1,0 +1,111 @@
+"""Where an intervention acts: the place for a lock, and from here too, its context and victim.
+
+``plain`` means a plain-text document, in which indentation, ``#`` and ``|`` are just prose.
+"""
+
+from impetus_lock.game.prose import context_before
+from impetus_lock.game.victims import Victim, victim, victim_in
+from impetus_lock.text.blocks import Block, body_start
+from impetus_lock.text.changes import Edit
+from impetus_lock.text.line_edges import (
+    is_blank,
+    line_above,
+    line_at,
+    line_below,
+    line_end,
+    past_ending,
+)
+from impetus_lock.text.paragraphs import paragraphs_before
+from impetus_lock.text.span import Span
+
+__all__ = ["Victim", "block_bounds", "context_before", "lock_insertion", "victim", "victim_in"]
+
+
+def block_bounds(text: str, offset: int, *, plain: bool = False) -> tuple[int, int | None]:
+    """The start of the block's first line and the end of its last, or None if it never closes.
+
+    A blank line between blocks is its own bounds. In front matter, both are the offset past it.
+    """
+    line = line_at(text, offset)
+    block = _block_on(text, line, plain)
+    if block is None:
+        return line.start, line.end
+    if block.kind == "front_matter":
+        return body_start(text), body_start(text)
+    return block.span.start, block.span.end if block.closes else None
+
+
+def lock_insertion(
+    text: str, cursor: int, line: str, eol: str, *, plain: bool = False
+) -> tuple[Edit, int]:
+    """The insertion that adds a lock's line, and where in the result the writer goes on."""
+    here = line_at(text, cursor)
+    block = _block_on(text, here, plain)
+    if block is None:
+        return _on_empty_line(text, here, line, eol)
+    if not block.closes:
+        return _above(text, block.span.start, line, eol)
+    below = line_below(text, block.span.end)
+    if below is None:
+        return _insert(text, len(text), eol * 2 + line + eol * 2)
+    if _is_separator(text, below.start):
+        return _above(text, past_ending(text, below.end), line, eol)
+    return _above(text, below.start, line, eol)
+
+
+def _block_on(text: str, line: Span, plain: bool) -> Block | None:
+    block = next(paragraphs_before(text, line.start, plain=plain), None)
+    return block if block and line.start <= block.span.end else None
+
+
+def _above(text: str, start: int, line: str, eol: str) -> tuple[Edit, int]:
+    """Put the lock above the line that starts here, which serves as its blank line if it can."""
+    lock = _missing_blank(text, start, eol) + line + eol
+    if not _is_separator(text, start):
+        return _insert(text, start, lock + eol)
+    edit, _ = _insert(text, start, lock)
+    return edit, past_ending(text, line_end(text, start)) + edit.growth
+
+
+def _on_empty_line(text: str, here: Span, line: str, eol: str) -> tuple[Edit, int]:
+    """Put the lock at the cursor's line, and leave an empty line of its own to write on."""
+    lead, lock = _missing_blank(text, here.start, eol), line + eol * 2
+    below = line_below(text, here.end)
+    # The cursor's line is the one to write on, unless the next block needs it as its blank line.
+    spare = eol if below and not is_blank(text, below.start) and is_blank(text, here.start) else ""
+    above = line_above(text, here.start)
+    if below and lead and spare:
+        edit, _ = _insert(text, below.start, lock + eol * 2)
+        return edit, below.start + len(lock)
+    if above and text[above.end : here.start] == eol:
+        # The same text, inserted one line ending earlier: the caret is carried past the lock.
+        edit, _ = _insert(text, above.end, (eol + lead + lock + spare).removesuffix(eol))
+    else:
+        edit, _ = _insert(text, here.start, lead + lock + spare)
+    end_of_lock = edit.start + edit.inserted.index(line) + len(line)
+    return edit, end_of_lock + _two_endings(text, edit, end_of_lock)
+
+
+def _two_endings(text: str, edit: Edit, offset: int) -> int:
+    """The length of the two line endings at this offset of the edited text."""
+    after = edit.inserted[offset - edit.start :] + text[edit.start : edit.start + 2]
+    return past_ending(after, past_ending(after, 0))
+
+
+def _is_separator(text: str, start: int) -> bool:
+    """Whether this line is blank and not the last, which is needed to write on."""
+    return is_blank(text, start) and line_end(text, start) < len(text)
+
+
+def _missing_blank(text: str, start: int, eol: str) -> str:
+    above = line_above(text, start)
+    return eol if above and not is_blank(text, above.start) else ""
+
+
+def _insert(text: str, offset: int, inserted: str) -> tuple[Edit, int]:
+    """An insertion and its end. In a mixed file, a CR must not meet an LF and become one ending."""
+    if inserted.startswith("\n") and text.endswith("\r", 0, offset):
+        inserted = "\r" + inserted
+    if inserted.endswith("\r") and text.startswith("\n", offset):
+        inserted += "\n"
+    return Edit(offset, "", inserted), offset + len(inserted)
