@@ -11,7 +11,7 @@ _MARK = re.compile(
     (?P<inert>
         \\.                                            # an escape
       | (?<=[A-Za-z0-9À-ɏ])(?:['’]|_++)(?=[A-Za-z0-9À-ɏ])   # don't, snake_case
-      | (?<!\w)['’](?=(?i:tis|twas|em|til|cause)\b|\d\d)   # an elision
+      | (?<!\w)['’](?=(?i:tis|twas|twere|twill|em|til|cause|pon)\b|\d\d)   # an elision
       | (?<=\s)[*_]++(?=\s)
     )
     | [“”‘’「」『』«»()（）\[\]【】《》"'] | \*+ | _+ | ~~
@@ -47,9 +47,10 @@ def balanced_core(sentence: str) -> Span | None:
             opened.append(mark)
     start = opened[-1].end() if opened else 0
     end = strays[0].start() if strays else len(sentence)
-    if _has_words(sentence[:start] + sentence[end:]) or start >= end:
+    if _has_words(sentence[:start] + sentence[end:]):
         return None
-    return Span(start, end)
+    core = sentence[start:end]
+    return Span(end - len(core.lstrip()), start + len(core.rstrip())) if core.strip() else None
 
 
 def _has_words(text: str) -> bool:

@@ -6,16 +6,11 @@ its document.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from impetus_lock.text.line_edges import EOL, line_end, past_ending
 from impetus_lock.text.span import Span
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 Kind = Literal[
     "paragraph", "heading", "quote", "list", "fence", "code", "html", "table", "row", "rule",
@@ -65,7 +60,8 @@ _PROSE = rf"\u3000*+[^\s#>+*_=`~<|:0-9-][^\r\n>|]*+(?:{EOL}|\Z)"
 _UNIT = re.compile(
     rf"(?P<prose>(?:{_PROSE})++|(?P<indent>[ \t]++){_PROSE})|(?!\Z)(?P<other>[^\r\n]*+){EOL}?"
 )
-_FENCE = re.compile(r" *(`+|~+)")
+_CONTENT = re.compile(r"[^ \t\r\n]")
+_FENCE = re.compile(r" {0,3}(`{3,}+(?![^\r\n`]*+`)|~{3,})")
 _HTML_ENDS = [
     (re.compile(f" *{opening}", re.I | re.A), re.compile(closing, re.I | re.A))
     for opening, closing in [
@@ -93,17 +89,19 @@ def last_restart(text: str, floor: int, offset: int) -> int:
 def section_from(text: str, start: int) -> Section:
     """The section that starts at this restart point."""
     blocks: list[Block] = []
-    at = search_from = start
+    at = end = search_from = start
     while True:
-        restart = _RESTART.search(text, search_from)
-        end = restart.end() if restart else len(text)
-        found = list(_parse(text, at, end))
+        if search_from >= end:  # Any restart point found so far was inside the last block.
+            restart = _RESTART.search(text, search_from)
+            end = restart.end() if restart else len(text)
+        # A fence needs no parser, and a technical book has thousands.
+        is_fence = _FENCE.match(text, at)
+        found = [Block(Span(at, at), "fence")] if is_fence else _parse(text, at, end)
         blocks += found
         if found:
             blocks[-1] = _run_to_its_close(text, blocks[-1])
-        if not found or blocks[-1].span.end <= end:
+        if not found or (not is_fence and blocks[-1].span.end <= end):
             return Section(Span(start, end), blocks)
-        # What looked like a restart point was inside the last block.
         search_from = blocks[-1].span.end
         at = past_ending(text, search_from)
 
@@ -122,8 +120,12 @@ def _run_to_its_close(text: str, block: Block) -> Block:
     return replace(block, span=Span(start, end), closes=close is not None)
 
 
-def _parse(text: str, start: int, end: int) -> Iterator[Block]:
+def _parse(text: str, start: int, end: int) -> list[Block]:
     """The top-level blocks of a window."""
+    if not _CONTENT.search(text, start, end):
+        return []
+    from impetus_lock.text.block_parser import PARSER
+
     # The parser's cost is per character, so it gets an outline with one "x" for a run of prose.
     units = list(_UNIT.finditer(text, start, end))
     outline = [(unit["indent"] or "") + "x" if unit["prose"] else unit["other"] for unit in units]
@@ -137,19 +139,10 @@ def _parse(text: str, start: int, end: int) -> Iterator[Block]:
         return Span(units[first].start(), stop)
 
     groups: list[list[Block]] = []
-    for token in _parser().parse("\n".join(outline) + "\n"):
+    for token in PARSER.parse("\n".join(outline) + "\n"):
         kind = _LEAVES.get(token.type) or (None if token.level else _CONTAINERS.get(token.type))
         if kind and token.map:
             if not token.level:
                 groups.append([])
             groups[-1].append(Block(span_of(*token.map), kind))
-    return (Block(top.span, top.kind, parts=tuple(parts)) for top, *parts in groups)
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Link definitions are read as paragraphs, which is how CommonMark finds their extent too.
-    parser = MarkdownIt("commonmark", {"maxNesting": 100})
-    return parser.enable("table").disable(["reference", "inline", "text_join"])
+    return [Block(top.span, top.kind, parts=tuple(parts)) for top, *parts in groups]

@@ -6,6 +6,7 @@ sentences; a quotation and its dialogue tag are one. sentencex knows the abbrevi
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from impetus_lock.text.span import Span
 from impetus_lock.text.words import HAN
@@ -22,13 +23,22 @@ _CANDIDATE = re.compile(
         《[^《》]{{0,80}}》 | `[^`]{{1,200}}` | \]\([^()]{{0,400}}\)
       | (?<=[\w,，])\s?[(（][^()（）]{{0,200}}[)）]
     )
-    | (?P<stop>[.!?。！？｡…](?:[.!?。！？｡…]|\ \.(?!\w))*+ | (?:——?|--)(?=[{_QUOTES}](?!\w)|[”」』]))
+    | (?P<stop>
+        [.!?。！？｡…](?:[.!?。！？｡…]|\ \.(?!\w))*+
+      | (?:——?|--)(?=[{_QUOTES}](?!\w)|[”」』])        # speech that is cut off
+      )
       (?P<closers>(?:[{_QUOTES})）】*_~]|\[\^\w{{1,20}}\]|\](?:\([^()]{{0,400}}\))?)*+)
     """,
     re.VERBOSE,
 )
 _SPACE = re.compile(r"\s*")
-_LAST_WORD = re.compile(r"[A-Za-z.]*[A-Za-z]\Z")
+_LAST_WORD = re.compile(r"[A-Za-z.'’]*[A-Za-z]\Z")
+# sentencex takes "me", "ill" and "May" for abbreviations. In a story they are words and names.
+_ORDINARY_WORD = re.compile(
+    r"['’.]*(?:(?!(?:etc|vs|cf|viz|approx|al|mrs?|dr)\Z)[a-z]{2,}|\w+['’]\w+"
+    r"|OK|No|May|Miss|Me|Ma|Pa|Al|Art|Cal|Dan|Del|Ed|Ida|Jan|Ken|Phil)"
+)
+_BARE_WORD = re.compile(r"[A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ.'’-]*")
 _SYMMETRIC = re.compile(r"""(?:["']|\*+|_+|~+)\Z""")
 _SPEECH_VERBS = (
     "said|says|asked|asks|cried|cries|shouted|shouts|whispered|whispers|replied|replies|answered|"
@@ -48,7 +58,7 @@ _CHINESE_TAG = re.compile(
 )
 _OPENING_QUOTE = re.compile(r"(.?)[“「『][^“「『]*\Z", re.DOTALL)
 _LINE_BREAK = re.compile(r"(?:\\(?=[\r\n]))?\s+")
-_TIGHT_JOINT = re.compile(rf"{_WIDE}(?:{_WIDE}|[“”‘’…—])|[“”‘’…—]{_WIDE}|”“")
+_TIGHT_JOINT = re.compile(rf"{_WIDE}[“”‘’…—]*\n[“”‘’…—]*{_WIDE}")
 
 
 def sentence_spans(paragraph: str) -> list[Span]:
@@ -80,8 +90,11 @@ def unwrap(prose: str) -> str:
     prose = prose.strip()
 
     def joint(gap: re.Match[str]) -> str:
-        sides = prose[gap.start() - 1 : gap.start()] + prose[gap.end()]
-        return "" if gap[0] != " " and _TIGHT_JOINT.match(sides) else " "
+        if gap[0] == " ":
+            return " "
+        start, end = gap.span()
+        sides = f"{prose[max(0, start - 4) : start]}\n{prose[end : end + 4]}"
+        return "" if _TIGHT_JOINT.search(sides) else " "
 
     return _LINE_BREAK.sub(joint, prose)
 
@@ -153,21 +166,17 @@ def _opens_sentence(after: str) -> bool:
 
 def _is_abbreviation(before: str, after: str) -> bool:
     word = _LAST_WORD.search(before[-16:])
-    if not word:
+    if not word or (_ORDINARY_WORD.fullmatch(word[0]) and not after[:1].isdigit()):
         return False
     from sentencex import segment
 
     # Where nothing follows yet, a name might: "Dr." is unfinished, but "So did I." is not.
-    following = after if after[:1].isascii() and after else "The" if word[0] == "I" else "Smith"
-    words = " ".join(before[-40:].split()[-3:])
-    probe = re.sub(r"[^\w\s.,]", "", f"{words}. {' '.join(following.split()[:2])}")
-    stem = re.sub(r"[^\w\s.,]", "", f"{words}.")
-    length = 0
-    for sentence in segment("en", probe):
-        if length + len(sentence.rstrip()) == len(stem):
-            return False
-        length += len(sentence)
-    return True
+    likely = "The" if word[0] == "I" else "Smith"
+    following = after if after and not _IS_WIDE.match(after) else likely
+    # It is shown bare words, because it never splits inside quotes or brackets.
+    stem = " ".join(_BARE_WORD.findall(before[-40:])[-3:]) + ". "
+    probe = stem + " ".join(_BARE_WORD.findall(following)[:2] or ["The"])
+    return len(stem) not in accumulate(map(len, segment("en", probe)))
 
 
 def _skip_space(text: str, offset: int) -> int:
