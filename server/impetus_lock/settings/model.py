@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
+# Ordinary words must be the whole name, so that "Notice to Quit.md" is still a chapter.
+_PLAIN_WORDS = ("CHANGES", "CONTRIBUTING", "COPYING", "LICEN[CS]E", "NOTICE", "SECURITY")
 DEFAULT_EXCLUDE = (
     "README*",
     "CHANGELOG*",
-    "CHANGES*",
-    "LICEN[CS]E*",
-    "COPYING*",
-    "NOTICE*",
-    "CONTRIBUTING*",
+    *(word + ending for word in _PLAIN_WORDS for ending in ("", ".md", ".txt")),
+    "LICEN[CS]E-APACHE*",
+    "LICEN[CS]E-MIT*",
     "CODE_OF_CONDUCT*",
-    "SECURITY*",
     "COMMIT_EDITMSG",
     "CMakeLists.txt",
-    "requirements*.txt",
+    "requirements.txt",
+    "requirements-*.txt",
     "**/node_modules/**",
 )
 

@@ -1,0 +1,1 @@
+"""The three sounds: the only package that knows miniaudio."""

@@ -1,0 +1,88 @@
+"""The ``impetus`` command.
+
+A subcommand is a module here with ``configure(parser)`` and ``run(args) -> int``. Only the one
+that is run is imported, because an editor waits for ``impetus lsp`` to start.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+
+from impetus_lock import __version__
+from impetus_lock.cli import console
+from impetus_lock.text.language import ImpetusError, Phrase
+
+COMMANDS = {
+    "lsp": Phrase("run the language server on stdio", "在标准输入输出上运行语言服务器"),
+    "demo": Phrase("watch a scripted writer meet Muse and Loki", "观看 Muse 与 Loki 的演示"),
+    "export": Phrase("print the manuscript without its locks", "输出不含锁的稿件"),
+    "history": Phrase("list a document's past interventions", "列出文档的干预记录"),
+    "restore": Phrase("take one action back", "撤回一次操作"),
+    "release": Phrase("take all locks out of a file, for revision", "移除文件中所有的锁，以便修改"),
+    "doctor": Phrase("show what works, what does not, and the fix", "检查各项功能，并给出修复办法"),
+}
+
+_ABOUT = Phrase("A writing partner that will not let a writer stall.", "不让作者停笔的写作搭档。")
+_SYSTEM_FAILURE = Phrase(
+    "The system refused an operation: {error}. Check the disk's space and permissions.",
+    "系统拒绝了一项操作：{error}。请检查磁盘空间和权限。",
+)
+# What shells report for a program ended by SIGINT and by SIGPIPE.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    console.prepare()
+    try:
+        status = _dispatch(sys.argv[1:] if argv is None else argv)
+        if sys.stdout and not sys.stdout.closed:
+            sys.stdout.flush()
+    except ImpetusError as error:
+        console.warn(error.phrase)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _abandon_stdout()
+        return _PIPE_CLOSED
+    except OSError as error:
+        console.warn(_SYSTEM_FAILURE.format(error=error))
+        _abandon_stdout()
+        return 1
+    return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    name = argv[0] if argv else ""
+    if name not in COMMANDS:
+        overview = _overview()
+        overview.parse_args(argv)  # Exits for --help, --version and mistakes.
+        overview.print_help()
+        return 0
+    command = import_module(f"{__name__}.{name}")
+    wants_help = not {"-h", "--help"}.isdisjoint(argv)
+    about = console.local(COMMANDS[name]) if wants_help else None
+    parser = ArgumentParser(prog=f"impetus {name}", description=about)
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(argv[1:]))
+    return status
+
+
+def _overview() -> ArgumentParser:
+    parser = ArgumentParser(prog="impetus", description=console.local(_ABOUT))
+    parser.add_argument("--version", action="version", version=f"impetus {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, about in COMMANDS.items():
+        commands.add_parser(name, help=console.local(about))
+    return parser
+
+
+def _abandon_stdout() -> None:
+    """Python flushes once more on its way out, and would complain of the same failure."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

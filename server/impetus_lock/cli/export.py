@@ -1,0 +1,94 @@
+"""``impetus export``: the manuscript without its locks."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from impetus_lock.cli import console
+from impetus_lock.game.markers import find_locks, marker_ids
+from impetus_lock.game.unlocking import without_locks
+from impetus_lock.store.archive import Archive
+from impetus_lock.store.encodings import Encoding
+from impetus_lock.store.files import TextFile, read_text_file, write_file
+from impetus_lock.store.home import Home
+from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.line_edges import line_above, line_end, line_start, past_ending
+
+_FILES = Phrase("the chapters, in order", "各章文件，按顺序排列")
+_OUTPUT = Phrase("write to this file instead of stdout", "写入此文件，而不是标准输出")
+_CHECK = Phrase("write nothing; exit 1 if there are locks", "不输出稿件；有锁则以状态 1 退出")
+_ONTO_INPUT = Phrase(
+    "{path} is one of the files being exported. Choose another name for -o, or use "
+    "`impetus release` to take the locks out of the file itself.",
+    "{path} 是正在导出的文件之一。请为 -o 另选文件名，或用 `impetus release` 移除文件本身的锁。",
+)
+_HAS_LOCKS = Phrase("{path}: locks: {count}", "{path}：有 {count} 个锁")
+_WITHOUT_STORE = Phrase(
+    "{reason} Meanwhile, any words typed inside a lock are left out of the export with it.",
+    "{reason}在此期间，写在锁内的文字会随锁一起从导出结果中略去。",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=console.local(_FILES))
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help=console.local(_OUTPUT))
+    parser.add_argument("--check", action="store_true", help=console.local(_CHECK))
+
+
+def run(args: Namespace) -> int:
+    files = [read_text_file(path) for path in args.files]
+    if args.check:
+        return _check(files)
+    if args.output:
+        _refuse_to_overwrite(args.output, files)
+    known = _known_locks(files)
+    chapters = [without_locks(f.text, find_locks(f.text, known)).apply(f.text) for f in files]
+    book, encoding = _joined(chapters), files[0].encoding
+    if args.output:
+        write_file(args.output, encoding.encode(book))
+    else:
+        console.emit((encoding if encoding.codec == "utf-8" else Encoding()).encode(book))
+    return 0
+
+
+def _check(files: Sequence[TextFile]) -> int:
+    locked = {file.path: len(locks) for file in files if (locks := find_locks(file.text))}
+    for path, count in locked.items():
+        console.say(_HAS_LOCKS.format(path=path, count=count))
+    return 1 if locked else 0
+
+
+def _refuse_to_overwrite(output: Path, files: Sequence[TextFile]) -> None:
+    with suppress(OSError):
+        if any(output.samefile(file.path) for file in files):
+            raise ImpetusError(_ONTO_INPUT.format(path=output))
+
+
+def _known_locks(files: Sequence[TextFile]) -> Mapping[str, str]:
+    """A broken store must not stand between writers and their books."""
+    try:
+        with closing(Archive(Home.locate().store)) as archive:
+            return archive.lock_texts([id_ for file in files for id_ in marker_ids(file.text)])
+    except ImpetusError as error:
+        console.warn(_WITHOUT_STORE.format(reason=error.phrase))
+        return {}
+
+
+def _joined(chapters: Sequence[str]) -> str:
+    """One after another, with a blank line between."""
+    *earlier, last = [chapter for chapter in chapters if chapter] or [""]
+    return "".join([*(chapter + _missing_break(chapter, last) for chapter in earlier), last])
+
+
+def _missing_break(chapter: str, other: str) -> str:
+    eol = _first_ending(chapter) or _first_ending(other) or "\n"
+    if not chapter.endswith(("\r", "\n")):
+        return eol * 2
+    last_line = line_above(chapter, line_start(chapter, len(chapter)))
+    return eol if last_line and last_line.of(chapter).strip() else ""
+
+
+def _first_ending(text: str) -> str:
+    end = line_end(text, 0)
+    return text[end : past_ending(text, end)]

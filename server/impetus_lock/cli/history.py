@@ -1,0 +1,95 @@
+"""``impetus history``: a document's past interventions, or the documents that have any."""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import datetime
+
+from impetus_lock.cli import console
+from impetus_lock.game.markers import content_of
+from impetus_lock.game.records import Record
+from impetus_lock.store.archive import Archive, Summary
+from impetus_lock.store.documents import document_of_argument, path_of
+from impetus_lock.store.home import Home
+from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.sentences import unwrap
+
+JSON_KEYS = ("action_id", "action", "source", "content", "lock_id", "revert_token", "issued_at")
+
+_FILE = Phrase(
+    "a file, or a buffer such as untitled:Untitled-1; with none, list the documents",
+    "文件，或 untitled:Untitled-1 这样的缓冲区；省略则列出有记录的文档",
+)
+_JSON = Phrase("print JSON, for scripts", "输出 JSON，供脚本使用")
+_ACTIONS = {
+    "provoke": Phrase("provoked", "注入"),
+    "delete": Phrase("deleted ", "删除"),
+    "release": Phrase("released", "解锁"),
+}
+_RESTORED = Phrase("  (taken back)", "（已撤回）")
+_HINT = Phrase(
+    "\nTo take one back: impetus restore TOKEN (the first column)",
+    "\n撤回某一项：impetus restore 令牌（第一列）",
+)
+_EMPTY = Phrase("{document} has no history yet.", "{document} 还没有历史记录。")
+_ALL_EMPTY = Phrase("No document has a history yet.", "还没有任何文档有历史记录。")
+_UNKNOWN = Phrase(
+    "There is no file {document}, and no history under that name. "
+    "`impetus history` lists the documents that have one.",
+    "找不到文件 {document}，也没有这个名字的历史记录。`impetus history` 可列出有记录的文档。",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", help=console.local(_FILE))
+    parser.add_argument("--json", action="store_true", help=console.local(_JSON))
+
+
+def run(args: Namespace) -> int:
+    with closing(Archive(Home.locate().store)) as archive:
+        if args.file is None:
+            _show_documents(archive.documents(), as_json=args.json)
+            return 0
+        document = document_of_argument(args.file)
+        records = archive.history(document)
+    if not records and path_of(document) and not os.path.lexists(document):
+        raise ImpetusError(_UNKNOWN.format(document=args.file))
+    if args.json:
+        _print_json([{key: getattr(record, key) for key in JSON_KEYS} for record in records])
+    elif records:
+        print(*map(_line, records), sep="\n")
+        console.say(_HINT)
+    else:
+        console.say(_EMPTY.format(document=args.file))
+    return 0
+
+
+def _show_documents(summaries: Sequence[Summary], *, as_json: bool) -> None:
+    if as_json:
+        _print_json([summary._asdict() for summary in summaries])
+        return
+    for summary in summaries:
+        print(f"{_local_time(summary.latest)}  {summary.records:5}  {summary.document}")
+    if not summaries:
+        console.say(_ALL_EMPTY)
+
+
+def _line(record: Record) -> str:
+    text = unwrap(content_of(record.content) if record.action == "release" else record.content)
+    columns = (
+        record.revert_token,
+        _local_time(record.issued_at),
+        f"{record.source.title()} {console.local(_ACTIONS[record.action])}",
+        "".join(character if character.isprintable() else " " for character in text),
+    )
+    return "  ".join(columns) + (console.local(_RESTORED) if record.state == "restored" else "")
+
+
+def _local_time(issued_at: str) -> str:
+    return f"{datetime.fromisoformat(issued_at).astimezone():%Y-%m-%d %H:%M}"
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))

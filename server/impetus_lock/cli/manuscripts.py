@@ -1,0 +1,42 @@
+"""What the subcommands that work on a manuscript share."""
+
+from collections.abc import Sequence
+
+from impetus_lock.cli import console
+from impetus_lock.game.markers import FoundLock, find_locks, marker_ids
+from impetus_lock.game.records import Outcome
+from impetus_lock.store.archive import Archive
+from impetus_lock.store.documents import path_of
+from impetus_lock.store.files import TextFile, read_text_file
+from impetus_lock.text.language import ImpetusError, Phrase
+
+_NOT_OPEN = Phrase(
+    "{document} is not open in any editor, and has no file. Open it and try again.",
+    "{document} 没有在任何编辑器中打开，也没有对应的文件。请打开后重试。",
+)
+_IN_THE_EDITOR = Phrase(
+    "{message} The document is open in an editor: save it there.",
+    "{message}文档正在编辑器中打开，请在那里保存。",
+)
+
+
+def read_document(document: str) -> TextFile:
+    path = path_of(document)
+    if path is None:
+        raise ImpetusError(_NOT_OPEN.format(document=document))
+    return read_text_file(path)
+
+
+def locks_in(text: str, archive: Archive) -> list[FoundLock]:
+    """The locks, with any words typed into them told apart as the writer's."""
+    return find_locks(text, archive.lock_texts(marker_ids(text)))
+
+
+def report_from_editors(outcomes: Sequence[Outcome]) -> bool:
+    """Pass on the servers' answers. True if all went well."""
+    for outcome in dict.fromkeys(outcomes):
+        if outcome.ok:
+            console.say(_IN_THE_EDITOR.format(message=outcome.message))
+        else:
+            console.warn(outcome.message)
+    return all(outcome.ok for outcome in outcomes)

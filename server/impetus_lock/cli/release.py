@@ -1,0 +1,63 @@
+"""``impetus release``: take all locks out of a document, for revision."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from impetus_lock.cli import console
+from impetus_lock.cli.manuscripts import locks_in, read_document, report_from_editors
+from impetus_lock.game.reverting import release_records, without_locks
+from impetus_lock.store.archive import Archive
+from impetus_lock.store.documents import document_of_argument
+from impetus_lock.store.errands import send_errand
+from impetus_lock.store.home import Home
+from impetus_lock.text.language import ImpetusError, Phrase
+
+_FILE = Phrase(
+    "a file, or an open buffer such as untitled:Untitled-1",
+    "文件，或 untitled:Untitled-1 这样已打开的缓冲区",
+)
+_NO_LOCKS = Phrase("There are no locks; nothing changed.", "没有锁，未作改动。")
+_RELEASED = Phrase(
+    "Locks released: {count}. `impetus history` keeps their text.",
+    "已移除 {count} 个锁，其内容保存在 `impetus history` 中。",
+)
+_NOT_RECORDED = Phrase(
+    "The release could not be recorded, so nothing changed. Try again.",
+    "未能记录这次解锁，因此未作改动。请重试。",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=console.local(_FILE))
+
+
+def run(args: Namespace) -> int:
+    home, document = Home.locate(), document_of_argument(args.file)
+    if outcomes := send_errand(home.servers, document, "release"):
+        return 0 if report_from_editors(outcomes) else 1
+    with closing(Archive(home.store)) as archive:
+        count = _release_on_disk(document, archive)
+    console.say(_RELEASED.format(count=count) if count else _NO_LOCKS)
+    return 0
+
+
+def _release_on_disk(document: str, archive: Archive) -> int:
+    file = read_document(document)
+    locks = locks_in(file.text, archive)
+    if not locks:
+        return 0
+    now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    records = release_records(file.text, locks, now, lambda: str(uuid4()))
+    tokens = [record.revert_token for record in records]
+    if not archive.add(document, records):
+        raise ImpetusError(_NOT_RECORDED)
+    try:
+        file.rewrite(without_locks(file.text, locks).apply(file.text))
+    except ImpetusError:
+        with suppress(ImpetusError):
+            archive.mark(tokens, "void")
+        raise
+    archive.mark(tokens, "landed")
+    return len(locks)

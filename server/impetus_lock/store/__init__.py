@@ -1,0 +1,1 @@
+"""What outlives a process: the history, the folders, and manuscripts on disk."""

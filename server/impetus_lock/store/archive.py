@@ -1,0 +1,106 @@
+"""The records of every document, by the names that ``documents`` gives them."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from impetus_lock.game.records import Record, State
+from impetus_lock.store.database import Database
+
+_FIELDS = [field.name for field in fields(Record)]
+_COLUMNS = ", ".join(f'"{name}"' for name in _FIELDS)
+_INSERT = f"INSERT INTO records (document, {_COLUMNS}) VALUES (?{', ?' * len(_FIELDS)})"
+_IDS_PER_QUERY = 500
+
+
+class Summary(NamedTuple):
+    document: str
+    records: int
+    latest: str
+
+
+class Archive:
+    """Any method may raise ``ImpetusError``. Reading never creates the store."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+
+    def add(self, document: str, records: Sequence[Record]) -> bool:
+        """Commit durably, all or none. False if one of them is already known."""
+        rows = (_bound(document, *(getattr(r, name) for name in _FIELDS)) for r in records)
+        try:
+            with self._database.transaction(write=True) as connection:
+                connection.executemany(_INSERT, rows)
+        except sqlite3.IntegrityError:
+            return False
+        return True
+
+    def mark(self, revert_tokens: Iterable[str], state: State) -> None:
+        with self._database.transaction(write=True) as connection:
+            connection.executemany(
+                "UPDATE records SET state = ? WHERE revert_token = ?",
+                (_bound(state, token) for token in revert_tokens),
+            )
+
+    def history(self, document: str) -> list[Record]:
+        query = f"SELECT {_COLUMNS} FROM records WHERE document = ? AND state != 'void' ORDER BY id"
+        return [Record(*row) for row in self._select(query, document)]
+
+    def find(self, revert_token: str) -> tuple[str, Record] | None:
+        """A record and its document."""
+        query = f"SELECT document, {_COLUMNS} FROM records WHERE revert_token = ?"
+        for document, *row in self._select(query, revert_token):
+            return document, Record(*row)
+        return None
+
+    def documents(self) -> list[Summary]:
+        """Those that have a history, the one with the latest record last."""
+        rows = self._select(
+            "SELECT document, count(*), max(issued_at) FROM records WHERE state != 'void' "
+            "GROUP BY document ORDER BY max(id)"
+        )
+        return [Summary(*row) for row in rows]
+
+    def lock_texts(self, lock_ids: Sequence[str]) -> dict[str, str]:
+        texts: dict[str, str] = {}
+        for start in range(0, len(lock_ids), _IDS_PER_QUERY):
+            batch = lock_ids[start : start + _IDS_PER_QUERY]
+            query = (
+                "SELECT lock_id, lock_text FROM records WHERE action = 'provoke' "
+                f"AND lock_text != '' AND lock_id IN ({', '.join('?' * len(batch))}) "
+                "ORDER BY state != 'void', id"
+            )
+            texts.update(self._select(query, *batch))
+        return texts
+
+    def verify(self) -> None:
+        self._database.verify()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _select(self, query: str, *values: str) -> list[Any]:
+        if not os.path.lexists(self._database.path):
+            return []
+        with self._database.transaction() as connection:
+            return [_unbound(row) for row in connection.execute(query, _bound(*values))]
+
+
+def _bound(*values: str | None) -> list[str | bytes | None]:
+    """Editors can send half of a surrogate pair, which SQLite takes only as a blob."""
+
+    def bind(value: str) -> str | bytes:
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            return value.encode(errors="surrogatepass")
+        return value
+
+    return [value and bind(value) for value in values]
+
+
+def _unbound(row: Sequence[object]) -> list[object]:
+    return [v.decode(errors="surrogatepass") if isinstance(v, bytes) else v for v in row]

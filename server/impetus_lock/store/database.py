@@ -1,0 +1,191 @@
+"""The SQLite file: opening it, migrating it, and turning its failures into advice."""
+
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from impetus_lock.text.language import ImpetusError, Phrase
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE records (
+            id INTEGER PRIMARY KEY,
+            document TEXT NOT NULL,
+            action_id TEXT NOT NULL UNIQUE,
+            action TEXT NOT NULL,
+            source TEXT NOT NULL,
+            content TEXT NOT NULL,
+            lock_id TEXT,
+            revert_token TEXT NOT NULL UNIQUE,
+            issued_at TEXT NOT NULL,
+            lock_text TEXT NOT NULL,
+            "before" TEXT NOT NULL,
+            "after" TEXT NOT NULL,
+            gap_before TEXT NOT NULL,
+            gap_after TEXT NOT NULL,
+            state TEXT NOT NULL
+        )""",
+        "CREATE INDEX records_by_document ON records (document)",
+        "CREATE INDEX records_by_lock ON records (lock_id)",
+    ),
+)
+"""Entry N takes a store from version N to N + 1. Append; never edit."""
+VERSION = len(MIGRATIONS)
+
+BUSY_SECONDS = 1.0
+"""Short, because the server waits on its event loop."""
+
+_NEWER = Phrase(
+    "The history store {path} was written by a newer Impetus Lock (store version {found}; this "
+    "one reads up to {version}). It is untouched. Upgrade Impetus Lock to use it.",
+    "历史库 {path} 由更新版本的 Impetus Lock 写入（库版本 {found}，本程序最高支持 {version}），"
+    "未作改动。请升级 Impetus Lock。",
+)
+_SET_ASIDE = Phrase(
+    "The history store was damaged ({reason}), so it was set aside as {path} and a new one will "
+    "be started. Keep that file: sqlite3's .recover command may read it.",
+    "历史库已损坏（{reason}），已另存为 {path}，之后将使用新库。"
+    "请保留该文件，sqlite3 的 .recover 命令也许能读出其中的内容。",
+)
+_DAMAGED = Phrase(
+    "The history store {path} is damaged ({reason}) and could not be set aside. "
+    "Close your editors, then move it elsewhere.",
+    "历史库 {path} 已损坏（{reason}），且无法移走。请关闭编辑器，再把它移到别处。",
+)
+_BUSY = Phrase(
+    "The history store {path} is locked by another program. Close that program, or try again.",
+    "历史库 {path} 被其他程序锁定。请关闭该程序，或稍后重试。",
+)
+_FULL = Phrase(
+    "The disk that holds the history store {path} is full. Free some space.",
+    "历史库 {path} 所在的磁盘已满。请释放一些空间。",
+)
+_UNUSABLE = Phrase(
+    "The history store {path} cannot be used: {reason}. Make it and its folder writable, or set "
+    "IMPETUS_HOME to a folder that is.",
+    "无法使用历史库 {path}：{reason}。请确保它和所在文件夹可写，"
+    "或把 IMPETUS_HOME 设为可写的文件夹。",
+)
+
+
+class Database:
+    """Opened on first use, and again whenever the file has been replaced."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+        self._opened: os.stat_result | None = None
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._connect() as connection:
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                self._version(connection)  # A newer program may have migrated it since.
+                yield connection
+        except sqlite3.IntegrityError:
+            raise
+        except (sqlite3.Error, OSError) as error:
+            raise ImpetusError(self._give_up(error)) from error
+
+    def verify(self) -> None:
+        """Raise unless every page reads correctly and a write goes through."""
+        with self.transaction(write=True) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict == "ok":
+                connection.execute(f"PRAGMA user_version = {VERSION}")
+                return
+        raise ImpetusError(self._set_aside(" ".join(verdict.split())))
+
+    def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(sqlite3.Error):
+                connection.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection and self._is_in_place():
+            return self._connection
+        self.close()
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            self.path.touch(mode=0o600, exist_ok=False)
+        self._opened = self.path.stat()
+        self._connection = connection = sqlite3.connect(
+            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        version = self._version(connection)
+        _use_wal(connection)
+        connection.execute("PRAGMA synchronous = FULL")
+        if version < VERSION:
+            self._migrate(connection)
+        return connection
+
+    def _is_in_place(self) -> bool:
+        try:
+            return self._opened is not None and os.path.samestat(self._opened, self.path.stat())
+        except OSError:
+            return False
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        found: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if found > VERSION:
+            raise ImpetusError(_NEWER.format(path=self.path, found=found, version=VERSION))
+        return found
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Read again under the lock: another process may have got here first.
+            for migration in MIGRATIONS[self._version(connection) :]:
+                for statement in migration:
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+
+    def _give_up(self, error: sqlite3.Error | OSError) -> Phrase:
+        code = _code(error)
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return self._set_aside(str(error))
+        self.close()
+        phrase = {sqlite3.SQLITE_BUSY: _BUSY, sqlite3.SQLITE_FULL: _FULL}.get(code, _UNUSABLE)
+        return phrase.format(path=self.path, reason=getattr(error, "strerror", None) or error)
+
+    def _set_aside(self, reason: str) -> Phrase:
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+        aside = self.path.with_stem(f"{self.path.stem}.damaged-{stamp}")
+        # Closing would fold the log into the damaged file, but Windows cannot move an open one.
+        if os.name == "nt":
+            self.close()
+        try:
+            if not self._is_in_place():
+                return _UNUSABLE.format(path=self.path, reason=reason)
+            for suffix in ("-wal", "-shm", ""):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+        except OSError:
+            return _DAMAGED.format(path=self.path, reason=reason)
+        finally:
+            self.close()
+        return _SET_ASIDE.format(path=aside, reason=reason)
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error from elsewhere."""
+    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    # When two processes create the store at once, this pragma fails without waiting.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

@@ -1,0 +1,70 @@
+"""Where the configuration, the store and the log live."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from impetus_lock.text.language import ImpetusError, Phrase
+
+_APP = "impetus-lock"
+_BAD_TOML = Phrase(
+    "{path} is not valid TOML: {reason}. Its settings are ignored until that is corrected.",
+    "{path} 不是有效的 TOML：{reason}。改正之前，其中的设置不会生效。",
+)
+
+
+@dataclass(frozen=True)
+class Home:
+    """Paths only: nothing is created until something is written."""
+
+    config_folder: Path
+    data_folder: Path
+    log_folder: Path
+
+    @staticmethod
+    def at(folder: Path) -> "Home":
+        return Home(folder, folder, folder)
+
+    @staticmethod
+    def locate() -> "Home":
+        if override := os.environ.get("IMPETUS_HOME"):
+            return Home.at(Path(override).expanduser().absolute())
+        from platformdirs import PlatformDirs
+
+        folders = PlatformDirs(_APP, appauthor=False)
+        return Home(folders.user_config_path, folders.user_data_path, folders.user_log_path)
+
+    @property
+    def config(self) -> Path:
+        return self.config_folder / "config.toml"
+
+    @property
+    def decks(self) -> Path:
+        return self.config_folder / "decks"
+
+    @property
+    def store(self) -> Path:
+        return self.data_folder / "store.sqlite3"
+
+    @property
+    def servers(self) -> Path:
+        return self.data_folder / "servers"
+
+    @property
+    def log(self) -> Path:
+        return self.log_folder / "impetus.log"
+
+    def read_config(self) -> tuple[object, list[Phrase]]:
+        """The unchecked contents of config.toml; None if it is missing or cannot be read."""
+        if not os.path.lexists(self.config):
+            return None, []
+        import tomllib
+
+        from impetus_lock.store.files import read_text_file
+
+        try:
+            return tomllib.loads(read_text_file(self.config).text), []
+        except ImpetusError as error:
+            return None, [error.phrase]
+        except (ValueError, RecursionError) as error:
+            return None, [_BAD_TOML.format(path=self.config, reason=error)]
