@@ -6,6 +6,7 @@ name also needs the shape of one, or to be seen doing what only people do.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import rjieba
@@ -14,10 +15,12 @@ from impetus_lock.provoke.lexicon import load_lexicon
 from impetus_lock.provoke.mentions import Mention, Reading
 
 _CLAUSE = re.compile(r"[\u3400-\u9fff·]+：?")
-_QUOTE = re.compile(r"(?:(?<=[：。，])|^)[“「]([\u4e00-\u9fff]{4,12})[。！？][”」]")
+_QUOTE = re.compile(r"(?:(?<=[：。，])|^)[“「]([\u4e00-\u9fff]{5,12})[。！][”」]")
+_COUNTED = re.compile(r"[这那一]?[封把柄盏扇张条只杯碗壶](.+)")
 _SIMILE = re.compile(r"(?:像|如|似|仿佛)[^，。]{0,3}$")
 _GRAMMAR_TAGS = frozenset({"r", "c", "p", "d", "u", "uj", "ul", "uz", "y", "e", "o", "m", "f"})
 _NAME_TAGS = frozenset({"nr", "nrt", "nrfg"})
+_AFTER_SUBJECT_TAGS = frozenset({"v", "d", "p", "c", "uj"})
 _TERM_TAGS = frozenset({"n", "vn", "nz", "l"})
 
 
@@ -28,6 +31,15 @@ class _Word(NamedTuple):
 
 def _any_of(words: Iterable[str]) -> str:
     return "(?:{})".format("|".join(sorted(words, key=lambda word: (-len(word), word))))
+
+
+def _splits_idiom(clause: Sequence[_Word], offset: int) -> bool:
+    """左思右想 is not someone called 左思右, thinking."""
+    starts = accumulate((len(word.text) for word in clause), initial=0)
+    return any(
+        word.tag in ("i", "l") and start + 2 < offset < start + len(word.text)
+        for start, word in zip(starts, clause, strict=False)
+    )
 
 
 class ChineseReader:
@@ -70,10 +82,28 @@ class ChineseReader:
             name = clause[start:end]
             if not self._acts.match(clause, end):
                 continue
-            if self._may_be_name(name):
+            if self._may_be_name(name) and not _splits_idiom(words, end):
                 speaks = bool(self._speaks.match(clause, end))
                 yield Mention("person", name, self._personhood(name, speaks, words))
             return
+        yield from self._unknown_subject(clause[start:])
+
+    def _unknown_subject(self, clause: str) -> Iterator[Mention]:
+        """A surname and something in no dictionary, whatever it goes on to do or to own."""
+        tagged = rjieba.tag(clause[:8])
+        for at in (2, 1):
+            name = "".join(text for text, _ in tagged[:at])
+            if (
+                len(tagged) > at
+                and tagged[at][1] in _AFTER_SUBJECT_TAGS
+                and any(tag in _NAME_TAGS for _, tag in tagged[:at])
+                and (at == 1 or tagged[1][1] not in _AFTER_SUBJECT_TAGS)
+                and self._full_name.fullmatch(name)
+                and self._may_be_name(name)
+                and not self._is_in_dictionary(name)
+            ):
+                yield Mention("person", name)
+                return
 
     def _personhood(self, name: str, speaks: bool, clause: Sequence[_Word]) -> float:
         if self._address.fullmatch(name) or name in self._words["kin"]:
@@ -82,9 +112,11 @@ class ChineseReader:
         is_tagged = parts[-1].tag in _NAME_TAGS
         is_common_word = len(parts) == 1 and not is_tagged and self._is_in_dictionary(name)
         if self._full_name.fullmatch(name) and not is_common_word:
-            return 1 if is_tagged or speaks or len(parts) != 2 or len(name) == 2 else 0.5
+            looks_coined = len(parts) != 2 or len(name) == 2 or parts[0].tag in _NAME_TAGS
+            return 1 if is_tagged or speaks or looks_coined else 0.5
         if all(part.tag in _NAME_TAGS for part in parts):
-            return 1
+            # A foreign name, unless it is two names side by side.
+            return 1 if sum(len(part.text) > 1 for part in parts) < 2 else 0
         if len(name) > 3 or any(part.tag in _GRAMMAR_TAGS for part in parts):
             return 0
         if self._nickname.fullmatch(name):
@@ -129,13 +161,15 @@ class ChineseReader:
             before += word.text
 
     def _noun_in(self, word: str, before: str) -> str | None:
-        """The known noun in a word, which may be joined to a place (厨房里) or a verb (开门)."""
+        """The known noun in a word, which may have more joined to it: 开门, 那封信, 厨房里."""
         if word in self._kinds:
             # Alone, 信 is as often "believe" as "letter": it needs a measure word or the like.
             is_framed = before.endswith(tuple(self._words["before_nouns"]))
             return word if len(word) > 1 or is_framed else None
         if word in self._words["noun_phrases"]:
             return next((character for character in word if character in self._kinds), None)
+        if (counted := _COUNTED.fullmatch(word)) and counted[1] in self._kinds:
+            return counted[1]
         stem = word.rstrip("里上中内外下前边旁")
         return stem if len(stem) > 1 and stem in self._kinds else None
 
@@ -143,10 +177,12 @@ class ChineseReader:
         """Runs of nouns. Those that recur, or that open a clause, are the subject."""
         run: list[_Word] = []
         for at, word in enumerate([*words, _Word("", "")]):
-            if word.tag in _TERM_TAGS and len(word.text) > 1:
+            is_full = len(word.text) > 1 and word.text not in self._words["empty_nouns"]
+            if is_full and word.tag in _TERM_TAGS:
                 run.append(word)
                 continue
-            term = "".join(part.text for part in run)
-            if 2 <= len(term) <= 6 and term not in self._words["empty_nouns"]:
-                yield Mention("term", term, 1 if at == len(run) and word.text else 0.5)
+            term = "".join(part.text for part in run[-2:])
+            if 2 <= len(term) <= 6:
+                opens_clause = at == len(run) and word.text
+                yield Mention("term", term, 1 if opens_clause or len(term) > 3 else 0.5)
             run = []

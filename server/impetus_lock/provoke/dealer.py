@@ -19,7 +19,7 @@ TRIES = 8
 """How many fillings of a card are tried before it is taken to be used up."""
 
 _HAN_OR_WORD = re.compile(r"[\u3400-\u9fff]|[A-Za-zÀ-ɏ]+")
-_SENTENCE_START = re.compile(r"(?:^|[.?!]”? )$")
+_SENTENCE_START = re.compile(r"(?:^|[.?!]”? )“?$")
 
 
 def deal(
@@ -59,7 +59,7 @@ def _in_turn(
 ) -> Iterator[Card]:
     """Rested cards in a weighted shuffle, then the others, longest rested first."""
     rest = min(LONGEST_REST, len(pile) * 2 // 3)
-    lately = "\n".join(itertools.islice(reversed(dict.fromkeys(history)), rest))
+    lately = "\n".join(itertools.islice(dict.fromkeys(reversed(history)), rest))
     rested = [card for card in pile if card.signature not in lately]
     yield from sorted(rested, key=lambda card: rng.expovariate(_appeal(card, scene)))
     resting = [card for card in pile if card.signature in lately]
@@ -92,7 +92,8 @@ def _fill(
             wording += part
             continue
         filler = rng.choice(part.options) if isinstance(part, Choice) else fillers[part]
-        wording += filler[0].upper() + filler[1:] if _SENTENCE_START.search(wording) else filler
+        opens_sentence = _SENTENCE_START.search(wording)
+        wording += filler[0].upper() + filler[1:] if opens_sentence else filler
     return wording
 
 

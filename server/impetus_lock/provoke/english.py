@@ -54,24 +54,30 @@ class EnglishReader:
     def _names(self, tokens: Sequence[str]) -> Iterator[Mention]:
         end = 0
         for start, token in enumerate(tokens):
-            if start < end or not self._may_open_name(token, tokens[start - 1]):
+            if (
+                start < end
+                or not _is_capitalised(token)
+                or not self._may_open_name(*tokens[start - 1 : start + 2])
+            ):
                 continue
             end = start + 1
             while _is_capitalised(tokens[end]) and tokens[end].lower() not in self._closed:
                 end += 1
             if end - start <= 4:
-                yield from self._name(tokens[start:end], tokens[start - 2 : start], tokens[end:])
+                yield from self._name(
+                    tokens[start:end], tokens[start - 2 : start], tokens[end : end + 5]
+                )
 
-    def _may_open_name(self, token: str, previous: str) -> bool:
-        if not _is_capitalised(token):
-            return False
+    def _may_open_name(self, previous: str, token: str, following: str) -> bool:
         word = token.lower().rstrip(".")
         if word in self._words["titles"] or token in self._words["given_names"]:
             return True
         if word in self._words["never_names"] or word in self._closed or _is_contraction(word):
             return False
         looks_ordinary = word in self._ordinary or word.removesuffix("s") in self._kinds
-        return previous.isalpha() or not (looks_ordinary or word.endswith(("ly", "ing", "ness")))
+        is_adverb = word.endswith("ly") and not following.islower()
+        is_abstract = word.endswith(("ing", "ness", "tion", "ment"))
+        return previous.isalpha() or not (looks_ordinary or is_adverb or is_abstract)
 
     def _name(
         self, words: Sequence[str], before: Sequence[str], after: Sequence[str]
@@ -81,37 +87,49 @@ class EnglishReader:
         titled = words[0].lower().rstrip(".") in self._words["titles"]
         if previous in self._words["determiners"] or words[-1].endswith("."):
             return
-        if len(words) > 1 and words[-1] in self._words["place_endings"]:
-            if previous in self._words["place_prepositions"]:
+        if words[-1] in self._words["place_endings"] and not titled:
+            if len(words) > 1 and previous in self._words["place_prepositions"]:
                 yield Mention("town", name)
         elif name in self._words["towns"]:
             yield Mention("town", name)
         elif titled:
             if len(words) > 1 or name in self._words["kin"]:
-                yield Mention("person", name)
-        else:
+                yield Mention("person", name, 2)
+        elif not re.search("-[a-z]", name):
             yield Mention("person", name, self._personhood(words, before, after))
-            if previous in ("in", "near") and after[0] not in _POSSESSIVE and not after[0].isalpha():
+            if (
+                previous in ("in", "near")
+                and after[0] not in _POSSESSIVE
+                and not after[0].isalpha()
+            ):
                 yield Mention("town", name, 0.5)
 
     def _personhood(
         self, words: Sequence[str], before: Sequence[str], after: Sequence[str]
     ) -> float:
-        verb, then = after[1:3] if after[0].endswith("ly") or after[0] == "had" else after[:2]
+        verb, then, *_ = [*(word for word in after if not self._delays_verb(word)), "", ""]
         # A plural that opens a sentence is seldom a name: "Doors opened."
         is_plural = not before[-1].isalpha() and re.search(r"[^isu]s$", words[-1])
         if words[0] in self._words["given_names"]:
-            return 1
+            return 1.5
         if before[-1] in self._words["speech_verbs"] and not before[0].isalpha():
+            return 2
+        if before[-1] == "," and after[0] in (".", "?", "!", ",") and after[1] in ('"', "”"):
             return 1
         if before[-1] in self._words["place_prepositions"] or before[-1] == "of":
             return 0
         if verb in self._human_verbs:
             return 0.5 if is_plural else 1
-        if verb.endswith("ed") and then in ("his", "her", "himself", "herself") and not is_plural:
+        if is_plural or (verb in _POSSESSIVE and then in self._words["place_endings"]):
+            return 0
+        if verb in _POSSESSIVE or (verb in ("was", "is") and then in self._words["human_states"]):
             return 1
-        is_subject = verb.endswith("ed") or verb in self._words["auxiliaries"]
-        return 0.34 if verb in _POSSESSIVE or (is_subject and not is_plural) else 0
+        if verb.endswith("ed") and then in self._words["determiners"]:
+            return 1
+        return 0.5 if verb.endswith("ed") or after[0] in self._words["auxiliaries"] else 0
+
+    def _delays_verb(self, word: str) -> bool:
+        return word in self._words["before_verbs"] or word.endswith("ly")
 
     def _nouns(self, tokens: Sequence[str], lowered: Sequence[str]) -> Iterator[Mention]:
         for at, token in enumerate(tokens):
@@ -168,10 +186,13 @@ class EnglishReader:
             is_claimed = lowered[end] in self._words["auxiliaries"]
             is_closed = lowered[end] in self._closed or lowered[end] in ".,;:?"
             words = lowered[at + 1 : end]
-            if not 1 <= len(words) <= 2 or words[-1] in self._words["empty_nouns"]:
+            if not 1 <= len(words) <= 2 or not self._words["empty_nouns"].isdisjoint(words):
+                continue
+            if words[-1].endswith("ed") or (words[-1].endswith("ing") and not is_claimed):
                 continue
             if is_claimed and word in (".", "the"):
-                yield Mention("term", " ".join([words[0], *tokens[at + 2 : end]]))
+                first = tokens[at + 1] if tokens[at + 1].isupper() else words[0]
+                yield Mention("term", " ".join([first, *tokens[at + 2 : end]]))
             elif is_closed and word != ".":
                 yield Mention("term", " ".join(tokens[at + 1 : end]), 0.5)
 

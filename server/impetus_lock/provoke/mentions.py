@@ -32,7 +32,7 @@ class Mention(NamedTuple):
     kind: str
     text: str
     evidence: float = 1
-    """A mention is believed once the evidence for it, over the whole scene, adds up to one."""
+    """Added up over the scene: 1 is enough in a short text, and 2 in any."""
 
 
 @dataclass(frozen=True)

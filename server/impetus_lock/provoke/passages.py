@@ -4,25 +4,24 @@ Only a window of the document is ever looked at, so the cost does not grow with 
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from impetus_lock.game.markers import MARKER
+from impetus_lock.text.blocks import body_start
 
 LONGEST_PASSAGE = 400
 BREAK_DISTANCE = 1500
 """How much further away a heading or a scene break makes whatever lies beyond it."""
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
-_FRONT_MATTER = re.compile(
-    r"\ufeff?(?:---|\+\+\+)[ \t]*[\r\n]+[\w\"#].{0,8000}?[\r\n](?:---|\.\.\.|\+\+\+)[ \t]*(?![^\r\n])",
-    re.DOTALL,
-)
 _FENCE = re.compile(r"[ \t]*(?P<bar>`{3,}(?=[^`]*$)|~{3,})(?P<info>.*)")
 _BREAK = re.compile(r" {0,3}(?:#{1,6}(?:\s|$)|(?:[-*_] *){3,}$)")
 _NOT_PROSE = re.compile(r"\s*(?:\||\[[^\]]+\]:|>\s*(?:muse|loki)\s*(?:注入)?\s*[:：])", re.I)
-_INDENTED_CODE = re.compile(r"(?: {4}|\t).*(?:[=;{}]|\w\(|\w\.[a-z_]{2})")
-_INLINE_CODE = re.compile(r"`+[^`]*`+|<!--.*?-->|<[^<>]{1,200}>|\]\([^)]*\)|https?://\S+")
+_COMMENT = re.compile(r"<!--.*?(?:-->|$)")
+_INLINE_CODE = re.compile(r"`+[^`]*`+|<[^<>]{1,200}>|\]\([^)]*\)|https?://\S+")
 _EMPHASIS = re.compile(r"[*_\[\]\ufeff]")
 _HAN_WRAP = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])")
 _PASSAGE = re.compile(
@@ -38,6 +37,11 @@ class Passage(NamedTuple):
     """From the cursor, in characters. What lies ahead of it counts as further off."""
 
 
+class _Line(NamedTuple):
+    start: int
+    text: str
+
+
 class _Paragraph(NamedTuple):
     start: int
     text: str
@@ -46,10 +50,9 @@ class _Paragraph(NamedTuple):
 def passages_near(text: str, cursor: int, reach: int) -> list[Passage]:
     """Prose up to ``reach`` before the cursor and a little after: no lock, code or front matter."""
     cursor = max(0, min(cursor, len(text)))
-    front_matter = _FRONT_MATTER.match(text)
-    floor = front_matter.end() if front_matter else 0
+    floor = body_start(text)
     start, end = max(floor, cursor - reach), max(floor, cursor) + reach // 6
-    lines = [(line.start(), line[0].rstrip()) for line in _LINE.finditer(text, start, end)]
+    lines = [_Line(line.start(), line[0].rstrip()) for line in _LINE.finditer(text, start, end)]
     lines = _outside_fences(lines, from_top=start == floor)
     breaks = [at for at, line in lines if _BREAK.match(line)]
     passages = []
@@ -57,56 +60,54 @@ def passages_near(text: str, cursor: int, reach: int) -> list[Passage]:
         for piece in _PASSAGE.finditer(paragraph.text):
             first, last = paragraph.start + piece.start(), paragraph.start + piece.end()
             distance = max(cursor - last, 4 * (first - cursor), 0)
-            crossed = sum(min(first, cursor) < at < max(first, cursor) for at in breaks)
+            crossed = abs(bisect_left(breaks, cursor) - bisect_left(breaks, first))
             passages.append(Passage(piece[0].strip(), distance + BREAK_DISTANCE * crossed))
     return passages
 
 
-def _outside_fences(lines: list[tuple[int, str]], from_top: bool) -> list[tuple[int, str]]:
-    kept: list[tuple[int, str]] = []
+def _outside_fences(lines: list[_Line], from_top: bool) -> list[_Line]:
+    kept: list[_Line] = []
     open_bar = ""
     may_be_inside = not from_top
     for index, (at, line) in enumerate(lines):
         fence = _FENCE.match(line)
         if not fence:
             if not open_bar:
-                kept.append((at, line))
+                kept.append(_Line(at, line))
             continue
         if may_be_inside and not fence["info"] and _ends_a_block(lines, index):
             kept.clear()
         elif not open_bar:
             open_bar = fence["bar"]
-            kept.append((at, ""))
+            kept.append(_Line(at, ""))
         elif fence["bar"].startswith(open_bar) and not fence["info"]:
             open_bar = ""
         may_be_inside = False
     return kept
 
 
-def _ends_a_block(lines: list[tuple[int, str]], index: int) -> bool:
+def _ends_a_block(lines: list[_Line], index: int) -> bool:
     """The window may open inside code. A bare fence with a gap below is taken to close it."""
-    return index + 1 == len(lines) or not lines[index + 1][1]
+    return index + 1 == len(lines) or not lines[index + 1].text
 
 
-def _paragraphs(lines: list[tuple[int, str]]) -> Iterator[_Paragraph]:
-    run: list[tuple[int, str]] = []
-    for at, line in [*lines, (0, "")]:
-        if line and not _BREAK.match(line):
-            run.append((at, line))
-            continue
-        if prose := _prose_of([line for _, line in run]):
-            yield _Paragraph(run[0][0], prose)
-        run = []
+def _paragraphs(lines: list[_Line]) -> Iterator[_Paragraph]:
+    runs = [list(run) for is_text, run in groupby(lines, _is_text) if is_text]
+    unindented = [run for run in runs if not run[0].text.startswith(("    ", "\t"))]
+    # Indenting marks code, unless it is how this writer starts most paragraphs.
+    for run in unindented if len(unindented) * 3 >= len(runs) else runs:
+        if prose := _prose_of([line.text for line in run]):
+            yield _Paragraph(run[0].start, prose)
+
+
+def _is_text(line: _Line) -> bool:
+    return bool(line.text) and not _BREAK.match(line.text)
 
 
 def _prose_of(lines: list[str]) -> str:
     if MARKER.search("\n".join(lines)):
         lines = [line for line in lines if not (line.lstrip()[0] == ">" or "-->" in line)]
-    kept = [
-        line.lstrip("> \t")
-        for line in lines
-        if not (_NOT_PROSE.match(line) or _INDENTED_CODE.match(line))
-    ]
+    kept = [line.lstrip("> \t") for line in lines if not _NOT_PROSE.match(line)]
     # A mark stands in for code, so that the words on its two sides do not read as neighbours.
-    plain = _EMPHASIS.sub("", _INLINE_CODE.sub("`", " ".join(kept)))
+    plain = _EMPHASIS.sub("", _INLINE_CODE.sub("`", _COMMENT.sub("", " ".join(kept))))
     return _HAN_WRAP.sub("", " ".join(plain.split()))

@@ -1,6 +1,7 @@
 """The scene at the cursor: what kind of writing it is, and what it offers to a card."""
 
-from collections import Counter, defaultdict
+import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -58,27 +59,38 @@ def _genre(readings: Sequence[Reading]) -> Genre:
 
 
 def _offers(readings: Sequence[tuple[Reading, float]]) -> dict[str, dict[str, float]]:
-    evidence: defaultdict[tuple[str, str], float] = defaultdict(float)
+    believed = _believed([reading for reading, _ in readings])
     presence: defaultdict[tuple[str, str], float] = defaultdict(float)
     for reading, nearness in readings:
-        for kind, text, weight in reading.mentions:
-            evidence[kind, text] += weight
-        for kind, text in dict.fromkeys(mention[:2] for mention in reading.mentions):
-            presence[kind, text] += nearness
-    plain_words = frozenset[str]().union(*(reading.plain_words for reading, _ in readings))
-
-    def is_believed(kind: str, text: str) -> bool:
-        doubtful = kind in ("person", "town") and text.lower() in plain_words
-        if kind == "town" and evidence.get(("person", text), 0) >= 1:
-            return False
-        return evidence[kind, text] >= (3 if doubtful else 1) and is_inert(text)
-
+        for found in dict.fromkeys(mention[:2] for mention in reading.mentions):
+            if found in believed:
+                presence[found] += nearness
     # In a short text all is near; in a long one, what is faint has left the scene.
     faintest = FAINTEST_OFFER * max(nearness for _, nearness in readings)
     offers: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    for (kind, text), weight in Counter(presence).most_common():
-        if weight >= faintest and is_believed(kind, text):
+    for (kind, text), weight in sorted(presence.items(), key=lambda item: -item[1]):
+        if weight >= faintest and is_inert(text):
             for slot in (kind, *NOUN_KINDS.get(kind, ())):
                 if len(offers[slot]) < MOST_OFFERS:
                     offers[slot][text] = weight
     return dict(offers)
+
+
+def _believed(readings: Sequence[Reading]) -> set[tuple[str, str]]:
+    """The kind and text of each mention that has evidence enough."""
+    evidence: defaultdict[tuple[str, str], float] = defaultdict(float)
+    strongest: defaultdict[str, float] = defaultdict(float)
+    for kind, text, weight in (mention for reading in readings for mention in reading.mentions):
+        evidence[kind, text] += weight
+        strongest[kind] = max(strongest[kind], evidence[kind, text])
+    plain_words = frozenset[str]().union(*(reading.plain_words for reading in readings))
+
+    def needed(kind: str, text: str) -> float:
+        if kind in ("person", "town") and text.lower() in plain_words:
+            return 3
+        if kind == "town" and evidence.get(("person", text), 0) >= 1:
+            return math.inf
+        # Names and terms are guessed. Where the true ones recur, a lone sighting is suspect.
+        return min(2, max(1, strongest[kind] / 3)) if kind in ("person", "term") else 1
+
+    return {found for found, weight in evidence.items() if weight >= needed(*found)}

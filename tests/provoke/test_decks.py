@@ -1,0 +1,91 @@
+"""The built-in decks keep the rules, and a user's faults are named."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from impetus_lock.game.actions import Request
+from impetus_lock.provoke.cards import Card
+from impetus_lock.provoke.decks import load_library
+from impetus_lock.provoke.lexicon import load_lexicon
+from impetus_lock.provoke.mentions import NOUN_KINDS, SLOTS
+from impetus_lock.provoke.offline import OfflineProvider
+from impetus_lock.text.language import Language
+
+BUILT_IN = load_library()
+LANGUAGES = pytest.mark.parametrize("language", ["en", "zh"])
+HEADER = 'language = "en"\n'
+
+
+def wording(card: Card) -> str:
+    return " ".join(part for part in card.parts if isinstance(part, str))
+
+
+def test_the_built_in_decks_have_no_faults() -> None:
+    assert BUILT_IN.problems == []
+
+
+@LANGUAGES
+def test_a_deck_is_large_and_its_cards_can_be_told_apart(language: Language) -> None:
+    cards = BUILT_IN.decks[language].cards
+    assert len({card.signature for card in cards}) == len(cards) >= 250
+
+
+@LANGUAGES
+def test_no_card_guesses_a_gender(language: Language) -> None:
+    gendered = re.compile(r"\b(?:he|she|him|her|his|hers|himself|herself)\b|[他她](?!们)", re.I)
+    cards = BUILT_IN.decks[language].cards
+    assert [wording(card) for card in cards if gendered.search(wording(card))] == []
+
+
+@LANGUAGES
+def test_every_kind_has_nouns_and_every_slot_a_card(language: Language) -> None:
+    assert set(load_lexicon(language).kinds.values()) == set(NOUN_KINDS)
+    assert {slot.kind for card in BUILT_IN.decks[language].cards for slot in card.slots} >= SLOTS
+
+
+async def test_a_users_card_is_dealt_beside_a_faulty_one(tmp_path: Path) -> None:
+    deck = '[lists]\nomen = ["an owl"]\n[muse]\nstory = ["{wizard}!", "{person} sees {omen}."]'
+    (tmp_path / "mine.toml").write_text(HEADER + deck, encoding="utf-8-sig")
+    provider = OfflineProvider(tmp_path, random.Random(1))
+    request = Request("file:///a.md", "muse", "en", "", "Mara smiled.", 12, 1)
+    assert "Mara sees an owl." in [(await provider.intervene(request)).content for _ in range(120)]
+    [problem] = provider.problems()
+    assert all(part in problem.en for part in ("mine.toml", "muse.story entry 1", "“wizard”"))
+    assert "第 1 条" in problem.zh
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('[muse]\nstory = ["Go."]', "no known language"),
+        (HEADER + "[muse", "not valid TOML"),
+        (HEADER + "# caf\xe9", "not UTF-8"),
+        (HEADER + '[thor]\nstory = ["Go."]', "Use [muse], [loki] or [lists]"),
+        (HEADER + '[muse]\npoem = ["Go."]', "Use story, essay or blank"),
+        (HEADER + '[muse]\nstory = "Go."', "not a list"),
+        (HEADER + "[muse]\nstory = [3]", "not text"),
+        (HEADER + '[muse]\nstory = [" "]', "no words"),
+        (HEADER + '[muse]\nstory = ["Go, {person."]', "no partner"),
+        (HEADER + '[muse]\nstory = ["Go *now*."]', "contains '*'"),
+        (HEADER + '[muse]\nstory = ["Go.\\nNow."]', "on one line"),
+        (HEADER + '[muse]\nstory = ["Go {<b>|now}."]', "contains '<'"),
+        (HEADER + f'[muse]\nstory = ["{"x" * 301}"]', "Shorten it"),
+        (HEADER + '[lists]\nperson = ["Bo"]', "Rename it"),
+        (HEADER + '[lists]\nomen = ["[owl]"]', "contains '['"),
+    ],
+)
+def test_a_fault_is_named_and_adds_no_card(tmp_path: Path, content: str, cause: str) -> None:
+    path = tmp_path / "mine.toml"
+    path.write_text(content, encoding="latin-1")
+    library = load_library(path)
+    [problem] = library.problems
+    assert cause in problem.en
+    assert str(path) in problem.en
+    assert library.decks == BUILT_IN.decks
+
+
+def test_having_no_decks_of_ones_own_is_no_fault(tmp_path: Path) -> None:
+    assert OfflineProvider(tmp_path / "missing").problems() == []

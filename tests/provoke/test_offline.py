@@ -1,0 +1,114 @@
+"""The provider as the server meets it."""
+
+import asyncio
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from uuid import UUID
+
+import pytest
+
+from impetus_lock.game.actions import Request, Source
+from impetus_lock.provoke.cards import is_inert
+from impetus_lock.provoke.offline import OfflineProvider
+from impetus_lock.text.language import Language
+
+VOICES = pytest.mark.parametrize("source", ["muse", "loki"])
+
+
+def request_on(text: str, language: Language = "en", source: Source = "muse") -> Request:
+    return Request("file:///draft.md", source, language, "", text, len(text), version=1)
+
+
+def seeded(seed: int = 1) -> OfflineProvider:
+    return OfflineProvider(rng=random.Random(seed))
+
+
+async def draws(provider: OfflineProvider, request: Request, count: int) -> list[str]:
+    return [(await provider.intervene(request)).content for _ in range(count)]
+
+
+async def test_a_provocation_has_fresh_ids_and_no_anchor() -> None:
+    action = await seeded().intervene(request_on("Mara opened the door."))
+    assert (action.kind, action.anchor) == ("provoke", None)
+    assert UUID(action.action_id).version == UUID(action.lock_id).version == 4
+    assert action.action_id != action.lock_id
+
+
+@pytest.mark.parametrize(("chance", "least", "most"), [(0, 0, 0), (0.4, 25, 55), (1, 100, 100)])
+async def test_deletions_come_at_the_rate_asked(chance: float, least: int, most: int) -> None:
+    provider, request = seeded(), replace(request_on("", source="loki"), delete_chance=chance)
+    actions = [await provider.intervene(request) for _ in range(100)]
+    deletions = [action for action in actions if action.kind == "delete"]
+    assert least <= len(deletions) <= most
+    assert all(action.anchor is None and not action.content for action in deletions)
+
+
+@VOICES
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", ""),
+        ("en", "It rained."),
+        ("en", "For example, that is why it is so."),
+        ("zh", ""),
+        ("zh", "下雨了。"),
+        ("zh", "因此，例如这样就可以。"),
+    ],
+)
+async def test_no_repeat_in_200_draws_across_a_reopening(
+    language: Language, text: str, source: Source
+) -> None:
+    request = request_on(text, language, source)
+    earlier = await draws(seeded(), request, 100)
+    later = await draws(seeded(), replace(request, recent=tuple(earlier)), 100)
+    assert len({*earlier, *later}) == 200
+    assert all(is_inert(content) for content in earlier + later)
+
+
+@VOICES
+@pytest.mark.parametrize(
+    ("language", "text", "names"),
+    [("en", "Mara opened the door.", ("Mara", "door")), ("zh", "林晚推开门。", ("林晚", "门"))],
+)
+async def test_one_line_is_enough_for_200_cards_about_it(
+    language: Language, text: str, names: tuple[str, ...], source: Source
+) -> None:
+    contents = await draws(seeded(), request_on(text, language, source), 200)
+    assert len(set(contents)) == 200
+    assert sum(any(name in content for name in names) for content in contents) >= 160
+
+
+async def test_concurrent_calls_get_different_cards() -> None:
+    provider, request = seeded(), request_on("")
+    actions = await asyncio.gather(*(provider.intervene(request) for _ in range(40)))
+    assert len({action.content for action in actions}) == 40
+
+
+async def test_a_cancelled_call_does_not_block_the_next() -> None:
+    provider, request = seeded(), request_on("")
+    call = asyncio.create_task(provider.intervene(request))
+    await asyncio.sleep(0)
+    call.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await call
+    assert (await provider.intervene(request)).content
+
+
+async def test_a_forgotten_document_starts_afresh() -> None:
+    rng = random.Random(1)
+    provider, request = OfflineProvider(rng=rng), request_on("")
+    await provider.warm_up(request)
+    first = await draws(provider, request, 3)
+    provider.forget(request.uri)
+    rng.seed(1)
+    assert await draws(provider, request, 3) == first
+
+
+def test_making_a_provider_loads_neither_decks_nor_segmenter() -> None:
+    script = (
+        "import sys; from impetus_lock.provoke.offline import OfflineProvider; OfflineProvider();"
+        "print({'rjieba', 'impetus_lock.provoke.decks'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
