@@ -1,0 +1,98 @@
+"""Keeps the editor listening and the picture moving while the script acts and waits."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from impetus_lock.cli.demo import lines
+from impetus_lock.cli.demo.connection import Json
+from impetus_lock.cli.demo.editor import Editor
+from impetus_lock.cli.demo.page import Page, Style
+from impetus_lock.cli.demo.screen import Transcript
+from impetus_lock.text.language import ImpetusError, Language, Phrase
+from impetus_lock.text.span import Span
+
+_FRAME_SECONDS = 1 / 30
+_SECONDS_TO_TYPE_A_PASSAGE = 1.8
+_PATIENCE_SECONDS = 25
+
+
+@dataclass
+class Stage:
+    editor: Editor
+    screen: Transcript
+    locale: Language
+
+    def heading(self, phrase: Phrase) -> None:
+        self.screen.heading(phrase.to(self.locale))
+
+    def say(self, phrase: Phrase, style: Style = "plain") -> None:
+        self.screen.say(phrase.to(self.locale), style)
+
+    def type(self, text: str) -> None:
+        for key in text:
+            self.editor.replace(Span(self.editor.caret, self.editor.caret), key)
+            self.screen.draw(self.page())
+            self._attend_for(_SECONDS_TO_TYPE_A_PASSAGE / len(text) if self.screen.is_live else 0)
+
+    def hold(self, seconds: float, page: Page | None = None) -> None:
+        """Give the eye time. The editor is frozen, so what is drawn stays true."""
+        if self.screen.is_live:
+            self.screen.draw(page or self.page())
+            time.sleep(seconds)
+
+    def flicker(self, style: Style, milliseconds: int) -> None:
+        for frame in range(6):
+            page = replace(self.page(), lock_style="lock" if frame % 2 else style)
+            self.hold(milliseconds / 1000 / 6, page)
+
+    def wait_for(
+        self,
+        expected: Phrase,
+        condition: Callable[[], object],
+        countdown: tuple[str, float] | None = None,
+    ) -> None:
+        """``countdown`` names who is about to act, and in how many seconds."""
+        start = time.monotonic()
+        while not condition():
+            waited = time.monotonic() - start
+            self.expect(expected, waited < _PATIENCE_SECONDS)
+            page = self.page()
+            if countdown:
+                who, seconds = countdown
+                left = lines.COUNTDOWN.format(who=who, seconds=max(0, seconds - waited))
+                page = replace(page, status=f"{page.status} · {left.to(self.locale)}")
+            self.screen.draw(page)
+            self.editor.attend(_FRAME_SECONDS)
+
+    def wait_for_answer(self, request_id: int) -> None:
+        self.wait_for(lines.AN_ANSWER, lambda: request_id in self.editor.responses)
+        self.expect(lines.AN_ANSWER, "error" not in self.editor.responses[request_id])
+
+    def wait_for_feedback(self, expected: Phrase, effect: str) -> Json:
+        def matching() -> list[Json]:
+            return [f for f in self.editor.received["impetus/feedback"] if f["effect"] == effect]
+
+        self.wait_for(expected, matching)
+        feedback = matching()[0]
+        names = " + ".join(filter(None, (effect, feedback.get("sound"))))
+        self.say(lines.EFFECT.format(effect=names), "dim")
+        return feedback
+
+    def expect(self, expected: Phrase, happened: bool) -> None:
+        if not happened:
+            said = "".join(f"{m['message']} " for m in self.editor.received["window/showMessage"])
+            raise ImpetusError(lines.FAILED.format(expected=expected, said=said))
+
+    def page(self) -> Page:
+        status = "…"
+        if states := self.editor.received["impetus/state"]:
+            state = states[-1]
+            status = lines.STATUS.format(**state, lock_count=len(state["locks"])).to(self.locale)
+        return Page(self.editor.text, self.editor.caret, status)
+
+    def _attend_for(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        self.editor.attend(seconds)
+        while (left := deadline - time.monotonic()) > 0:
+            self.editor.attend(left)
