@@ -1,6 +1,7 @@
 """JSON-RPC framing over the standard streams of a server process."""
 
 import json
+import os
 import queue
 import subprocess
 import threading
@@ -10,7 +11,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-PATIENCE = 60.0
+PATIENCE = float(os.environ.get("TEST_PATIENCE", "60"))
 """Seconds after which something is taken never to happen. Long, for the sake of busy machines."""
 
 

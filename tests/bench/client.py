@@ -1,0 +1,109 @@
+"""A client that keeps no text, so that the time measured is the server's."""
+
+import itertools
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from tests.support.programs import IMPETUS
+from tests.support.wire import PATIENCE, Json, Wire, frame
+
+OURS = (*IMPETUS, "lsp")
+BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
+
+_URI = "untitled:bench"
+_INITIALIZE = {
+    "processId": None,
+    "capabilities": {"workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}}},
+    # Muse must be on, but must not interrupt a measurement.
+    "initializationOptions": {"sound": False, "muse": {"stuckSeconds": 3600}},
+}
+
+
+class Client:
+    def __init__(self, command: Sequence[str]) -> None:
+        self._ids = itertools.count(1)
+        self._versions = itertools.count(1)
+        started = time.perf_counter()
+        self._wire = Wire(command)
+        self._request("initialize", _INITIALIZE)
+        self.seconds_to_start = time.perf_counter() - started
+        self._wire.send({"method": "initialized", "params": {}})
+
+    def close(self) -> None:
+        self._wire.close()
+
+    def open(self, text: str) -> None:
+        item = {"uri": _URI, "languageId": "markdown", "version": next(self._versions)}
+        params = {"textDocument": {**item, "text": text}}
+        self._wire.send({"method": "textDocument/didOpen", "params": params})
+        self._catch_up()
+
+    def resident_bytes(self) -> int:
+        # On Windows a virtual environment's python is a launcher, with the real one as its child.
+        process = psutil.Process(self._wire.process.pid)
+        return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)])
+
+    def command(self, name: str, **argument: object) -> Json:
+        return self._request("workspace/executeCommand", _command_params(name, argument))
+
+    def time_changes(self, changes: Sequence[Json]) -> float:
+        """Seconds from sending these, one didChange each, to the reply to a request after them."""
+        data = b"".join(self._did_change([change]) for change in changes)
+        started = time.perf_counter()
+        self._wire.send_bytes(data)
+        self._catch_up()
+        return time.perf_counter() - started
+
+    def time_repair(self, damage: Json) -> float:
+        return self._time_to_edit(self._did_change([damage]))
+
+    def time_stuck(self) -> float:
+        params = _command_params("impetus.stuck", {})
+        request = {"id": next(self._ids), "method": "workspace/executeCommand", "params": params}
+        return self._time_to_edit(frame(request))
+
+    def _time_to_edit(self, cause: bytes) -> float:
+        started = time.perf_counter()
+        self._wire.send_bytes(cause)
+        request = self._await(lambda message: message.get("method") == "workspace/applyEdit")
+        elapsed = time.perf_counter() - started
+
+        edits = request["params"]["edit"]["documentChanges"][0]["edits"]
+        echo = [{"range": edit["range"], "text": edit["newText"]} for edit in reversed(edits)]
+        self._wire.send_bytes(self._did_change(echo))
+        self._wire.send({"id": request["id"], "result": {"applied": True}})
+        self._catch_up()
+        return elapsed
+
+    def _did_change(self, changes: list[Json]) -> bytes:
+        document = {"uri": _URI, "version": next(self._versions)}
+        params = {"textDocument": document, "contentChanges": changes}
+        return frame({"method": "textDocument/didChange", "params": params})
+
+    def _catch_up(self) -> None:
+        """Both servers handle messages in order, so a reply shows that all before it are done."""
+        blank_line = {"line": 1, "character": 0}
+        self._request("textDocument/hover", {"textDocument": {"uri": _URI}, "position": blank_line})
+
+    def _request(self, method: str, params: Json) -> Any:
+        request_id = next(self._ids)
+        self._wire.send({"id": request_id, "method": method, "params": params})
+        reply = self._await(lambda m: "method" not in m and m["id"] == request_id)
+        assert "error" not in reply, reply
+        return reply["result"]
+
+    def _await(self, is_wanted: Callable[[Json], bool]) -> Json:
+        while message := self._wire.receive(PATIENCE):
+            if is_wanted(message):
+                return message
+            assert message.get("method") != "workspace/applyEdit", f"an uncalled-for {message}"
+        raise TimeoutError("the server has stopped answering")
+
+
+def _command_params(name: str, argument: Json) -> Json:
+    return {"command": name, "arguments": [{"uri": _URI, **argument}]}

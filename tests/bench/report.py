@@ -1,0 +1,64 @@
+"""Measured figures, their targets, and the table that shows them."""
+
+import os
+import platform
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    unit: str
+    figure: float
+    limit: float
+    """The highest ratio allowed; with no reference, a bound on the figure itself."""
+    reference: float | None = None
+
+    @property
+    def is_met(self) -> bool:
+        if self.reference is None:
+            return self.figure < self.limit
+        return self.figure / self.reference <= self.limit
+
+    def cells(self) -> list[str]:
+        if self.reference is None:
+            comparison = ["", "", f"under {self.limit:g} {self.unit}"]
+        else:
+            ratio = f"{self.figure / self.reference:.2f}x"
+            comparison = [self._amount(self.reference), ratio, f"at most {self.limit:g}x"]
+        verdict = "met" if self.is_met else "MISSED"
+        return [self.measure, self._amount(self.figure), *comparison, verdict]
+
+    def _amount(self, value: float) -> str:
+        return f"{value:.{3 if value < 1 else 1}f} {self.unit}"
+
+
+def table(rows: Sequence[Row]) -> str:
+    """Markdown, aligned so that it reads well in a terminal too."""
+    lines = [["Measure", "Ours", "Reference", "Ratio", "Target", "Result"]]
+    lines += [row.cells() for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def hardware() -> str:
+    memory = psutil.virtual_memory().total / 2**30
+    return (
+        f"{_processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, "
+        f"load {psutil.getloadavg()[0]:.1f}; {platform.system()} {platform.machine()}; "
+        f"Python {platform.python_version()}, pygls {version('pygls')}"
+    )
+
+
+def _processor() -> str:
+    description = Path("/proc/cpuinfo")
+    for line in description.read_text().splitlines() if description.exists() else ():
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.processor() or "unknown processor"

@@ -1,0 +1,140 @@
+"""The server's measures. Each takes the manuscript, without locks, and yields rows.
+
+Samples of ours and of the reference alternate, so that a change in load falls on both.
+"""
+
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from tests.bench.client import BASELINE, OURS, Client
+from tests.bench.manuscript import with_locks
+from tests.bench.report import Row
+from tests.support.wire import Json
+
+_STARTS = 15
+_MEMORY_SAMPLES = 3
+_BURSTS = 11
+_BURST = " She put the lamp down and listened at the door." * 4
+_REPAIRS = 200
+_PROVOCATIONS = 40
+_SECONDS_TO_COME_TO_REST = 0.5
+
+
+def start_up(manuscript: str) -> Iterator[Row]:
+    def milliseconds(command: Sequence[str]) -> float:
+        with closing(Client(command)) as client:
+            return client.seconds_to_start * 1000
+
+    ours, baseline = _in_turn(_STARTS, lambda: milliseconds(OURS), lambda: milliseconds(BASELINE))
+    yield Row("Start to `initialize` reply", "ms", median(ours), 1.3, median(baseline))
+
+
+def memory(manuscript: str) -> Iterator[Row]:
+    def megabytes(command: Sequence[str]) -> float:
+        with _serving(command, with_locks(manuscript)) as client:
+            time.sleep(_SECONDS_TO_COME_TO_REST)
+            return client.resident_bytes() / 1e6
+
+    ours, baseline = _in_turn(_MEMORY_SAMPLES, lambda: megabytes(OURS), lambda: megabytes(BASELINE))
+    yield Row("Memory with the document open, mode off", "MB", median(ours), 1.6, median(baseline))
+
+
+def keystrokes(manuscript: str) -> Iterator[Row]:
+    text, long_text = with_locks(manuscript), with_locks("\n\n".join([manuscript] * 10))
+    with (
+        _serving(OURS, text) as ours,
+        _serving(OURS, long_text) as ours_long,
+        _serving(BASELINE, text) as baseline,
+    ):
+        for client in (ours, ours_long):
+            client.command("impetus.setMode", mode="muse")
+            # Waits out the provider's warm-up, which would slow whichever server was sampled.
+            client.time_stuck()
+        for place, depth in (("at the end", 1), ("in the middle", 0.5)):
+            typists = [
+                _Typist.at(ours, text, depth),
+                _Typist.at(ours_long, long_text, depth),
+                _Typist.at(baseline, text, depth),
+            ]
+            samples = _in_turn(_BURSTS, *(typist.milliseconds_per_key for typist in typists))
+            cost, long_cost, baseline_cost = map(median, samples)
+            yield Row(f"Keystroke {place}, Muse on", "ms", cost, 0.2, baseline_cost)
+            yield Row("The same at ten times the size, to ours above", "ms", long_cost, 2, cost)
+
+
+def repairs(manuscript: str) -> Iterator[Row]:
+    text = with_locks(manuscript)
+    with _serving(OURS, text) as ours, _serving(BASELINE, text) as baseline:
+        lines = [lock["range"]["start"]["line"] for lock in ours.command("impetus.status")["locks"]]
+        damage = [_change(lines[i % len(lines)], 10, 15, "") for i in range(_REPAIRS + 1)]
+        to_ours, to_baseline = iter(damage), iter(damage)
+        repair, reply = _in_turn(
+            _REPAIRS,
+            lambda: ours.time_repair(next(to_ours)) * 1000,
+            lambda: baseline.time_changes([next(to_baseline)]) * 1000,
+        )
+    yield Row("Broken lock to repair, to change-to-reply, p95", "ms", _p95(repair), 1, _p95(reply))
+
+
+def stuck(manuscript: str) -> Iterator[Row]:
+    text = with_locks(manuscript)
+    with _serving(OURS, text) as ours:
+        ours.command("impetus.setMode", mode="muse")
+        typist = _Typist.at(ours, text, 0.5)
+
+        def milliseconds() -> float:
+            # New words each time, so that nothing cached about the text can be reused whole.
+            typist.milliseconds_per_key()
+            return ours.time_stuck() * 1000
+
+        (samples,) = _in_turn(_PROVOCATIONS, milliseconds)
+    yield Row('"I\'m stuck" to edit sent, offline, warm, p95', "ms", _p95(samples), 100)
+
+
+MEASURES = (keystrokes, repairs, start_up, memory, stuck)
+
+
+@dataclass
+class _Typist:
+    client: Client
+    line: int
+    column: int
+
+    @classmethod
+    def at(cls, client: Client, text: str, depth: float) -> "_Typist":
+        """At the end of the line of prose that lies this share of the way down the text."""
+        lines = text.split("\n")
+        prose = [number for number, line in enumerate(lines) if re.match(r"[^>#\s]", line)]
+        line = prose[round((len(prose) - 1) * depth)]
+        return cls(client, line, len(lines[line].encode("utf-16-le")) // 2)
+
+    def milliseconds_per_key(self) -> float:
+        keys = [_change(self.line, at, at, key) for at, key in enumerate(_BURST, self.column)]
+        self.column += len(keys)
+        return self.client.time_changes(keys) * 1000 / len(keys)
+
+
+@contextmanager
+def _serving(command: Sequence[str], text: str) -> Iterator[Client]:
+    with closing(Client(command)) as client:
+        client.open(text)
+        yield client
+
+
+def _in_turn(rounds: int, *samplers: Callable[[], float]) -> list[tuple[float, ...]]:
+    """Each sampler's samples. One more round comes first, to warm caches, and is dropped."""
+    results = [[sample() for sample in samplers] for _ in range(rounds + 1)]
+    return list(zip(*results[1:], strict=True))
+
+
+def _change(line: int, start: int, end: int, text: str) -> Json:
+    edges = {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+    return {"range": edges, "text": text}
+
+
+def _p95(samples: Sequence[float]) -> float:
+    return quantiles(samples, n=20, method="inclusive")[-1]
