@@ -10,6 +10,7 @@ from uuid import UUID
 import pytest
 
 from impetus_lock.game.actions import Request, Source
+from impetus_lock.game.inert import inert
 from impetus_lock.provoke.cards import is_inert
 from impetus_lock.provoke.offline import OfflineProvider
 from impetus_lock.text.language import Language
@@ -64,7 +65,7 @@ async def test_no_repeat_in_200_draws_across_a_reopening(
     earlier = await draws(seeded(), request, 100)
     later = await draws(seeded(), replace(request, recent=tuple(earlier)), 100)
     assert len({*earlier, *later}) == 200
-    assert all(is_inert(content) for content in earlier + later)
+    assert all(is_inert(content) and inert(content) == content for content in earlier + later)
 
 
 @VOICES

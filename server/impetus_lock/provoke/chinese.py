@@ -149,13 +149,16 @@ class ChineseReader:
             elif tag in _NAME_TAGS:
                 is_addressed = at > 0 and words[at - 1].text in self._words["towards_people"]
                 is_likely = is_addressed and self._full_name.fullmatch(text)
-                yield Mention("person", text, 0.5 if is_likely else 0)
+                evidence = 0.5 if self._is_in_dictionary(text) else 1
+                yield Mention("person", text, evidence if is_likely else 0)
 
     def _nouns(self, words: Sequence[_Word]) -> Iterator[Mention]:
         before = ""
         for word, following in zip(words, [*words[1:], _Word("", "")], strict=True):
             noun = self._noun_in(word.text, before)
-            is_modifier = following.tag == "n" and following.text not in self._kinds
+            is_modifier = following.tag == "n" and not (
+                following.text in self._kinds or self._acts.match(following.text)
+            )
             if noun and not is_modifier and not _SIMILE.search(before):
                 yield Mention(self._kinds[noun], noun)
             before += word.text
@@ -183,6 +186,6 @@ class ChineseReader:
                 continue
             term = "".join(part.text for part in run[-2:])
             if 2 <= len(term) <= 6:
-                opens_clause = at == len(run) and word.text
-                yield Mention("term", term, 1 if opens_clause or len(term) > 3 else 0.5)
+                opens_clause = at <= len(run) + 1 and word.text
+                yield Mention("term", term, 1 if opens_clause or len(term) > 2 else 0.5)
             run = []

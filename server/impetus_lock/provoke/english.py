@@ -14,6 +14,19 @@ _TOKEN = re.compile(r"(?:Mrs?|Ms|Dr|St|Prof)\.|[^\W\d_]+(?:(?:-|['’](?!s\b))[^
 _QUOTE = re.compile(r"(?:^|(?<=\s))[\"“]([A-Z][a-z]*(?:[ '’][A-Za-z]+){2,9})[,.!?][\"”]")
 _MARGIN = ["."] * 4
 """Put at both ends of a passage, so that every word has neighbours to look at."""
+_ABSTRACT_ENDINGS = (
+    "ing",
+    "ness",
+    "tion",
+    "sion",
+    "ment",
+    "ity",
+    "ism",
+    "nce",
+    "ship",
+    "ure",
+    "ogy",
+)
 _POSSESSIVE = ("'s", "’s")
 
 
@@ -76,7 +89,7 @@ class EnglishReader:
             return False
         looks_ordinary = word in self._ordinary or word.removesuffix("s") in self._kinds
         is_adverb = word.endswith("ly") and not following.islower()
-        is_abstract = word.endswith(("ing", "ness", "tion", "ment"))
+        is_abstract = word.endswith(_ABSTRACT_ENDINGS)
         return previous.isalpha() or not (looks_ordinary or is_adverb or is_abstract)
 
     def _name(
@@ -122,11 +135,19 @@ class EnglishReader:
             return 0.5 if is_plural else 1
         if is_plural or (verb in _POSSESSIVE and then in self._words["place_endings"]):
             return 0
-        if verb in _POSSESSIVE or (verb in ("was", "is") and then in self._words["human_states"]):
-            return 1
-        if verb.endswith("ed") and then in self._words["determiners"]:
-            return 1
-        return 0.5 if verb.endswith("ed") or after[0] in self._words["auxiliaries"] else 0
+        if verb in self._words["lifeless_verbs"]:
+            return 0
+        # Only a name or a mass noun stands alone as a subject, and common mass nouns are listed.
+        is_subject = (
+            verb.endswith("ed")
+            or verb in self._words["other_verbs"]
+            or (verb.endswith("s") and then in self._closed)
+            or not self._words["auxiliaries"].isdisjoint((after[0], verb))
+        )
+        is_paired = (verb == "and" and then.istitle()) or (
+            before[-1] == "and" and before[0].istitle()
+        )
+        return float(is_subject or is_paired or verb in _POSSESSIVE)
 
     def _delays_verb(self, word: str) -> bool:
         return word in self._words["before_verbs"] or word.endswith("ly")
