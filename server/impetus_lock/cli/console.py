@@ -27,7 +27,7 @@ def language() -> Language:
     if settings.language != "auto":
         return settings.language
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return language_of_locale(next(filter(None, names), None) or _system_locale())
+    return language_of_locale(next(filter(None, names), None) or system_locale())
 
 
 def local(phrase: Phrase) -> str:
@@ -50,7 +50,7 @@ def emit(data: bytes) -> None:
         unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
 
 
-def _system_locale() -> str | None:
+def system_locale() -> str | None:
     try:
         return locale.getlocale()[0]
     except ValueError:

@@ -25,6 +25,8 @@ _SLACK = 30
 """How many new sentences may stand among the remembered ones."""
 _TOO_COMMON = 60
 _ALIKE = 0.6
+# A writer who types on after a deletion may not notice that the space went with it.
+_HARD_BREAK = re.compile(rf"{PARAGRAPH_BREAK.pattern}|(?<=[a-z]{{2}}[.!?])(?=[A-Z])")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -60,7 +62,7 @@ def weight(letters: str) -> int:
 
 def sentences_of(text: str) -> list[Sentence]:
     sentences, start = [], int(text.startswith("\ufeff"))
-    for end, resume in [*(gap.span() for gap in PARAGRAPH_BREAK.finditer(text)), (len(text), 0)]:
+    for end, resume in [*(gap.span() for gap in _HARD_BREAK.finditer(text)), (len(text), 0)]:
         paragraph = text[start:end]
         for span in sentence_spans(paragraph):
             if letters := letters_of(span.of(paragraph)):
@@ -164,7 +166,7 @@ class _Survey:
         lost = self._sought[last + 1 : self._seam]
         has_next = first == self._seam < len(self._sought)
         at = left + 1
-        if lost or (last < 0 and self._seam):
+        if lost or last < 0:
             reach = range(at, min(right, at + len(lost) + 2))
             revised = [i for i in reach if any(_alike(self._found[i], old) for old in lost)]
             if has_next and not (revised and _alike(self._found[revised[-1]], lost[-1])):

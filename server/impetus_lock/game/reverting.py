@@ -40,6 +40,11 @@ _SENTENCE_BACK = Phrase("The sentence is back.", "句子已恢复。")
 _SENTENCE_THERE = Phrase(
     "The sentence is already in the document; nothing changed.", "这句话已在文档中，未作改动。"
 )
+_SENTENCE_ELSEWHERE = Phrase(
+    "The same sentence already stands elsewhere in the document, so it was not doubled. "
+    "Paste it in if you want it twice.",
+    "文档的别处已有同样的句子，因此没有重复插入。如果两处都需要，请自行粘贴。",
+)
 _LOCK_REMOVED = Phrase("The lock is gone.", "锁已移除。")
 _LOCK_ABSENT = Phrase(
     "That lock is no longer in the document; nothing changed.", "这个锁已不在文档中，未作改动。"
@@ -149,14 +154,18 @@ def among_neighbours(record: Record, history: Sequence[Record]) -> Record:
 
 def _return_sentence(text: str, record: Record) -> Reversal:
     removed = record.gap_before + record.content + record.gap_after
-    if _verbatim(text, record, removed) or _stands_elsewhere(text, record):
+    if _verbatim(text, record, removed):
         return _needless(_SENTENCE_THERE)
-    if len(offsets := _verbatim(text, record, "")) == 1:
+    is_elsewhere = _stands_elsewhere(text, record)
+    if not is_elsewhere and len(offsets := _verbatim(text, record, "")) == 1:
         return _done(Change.of([Edit(offsets[0], "", removed)]), _SENTENCE_BACK)
 
     places = find_places(text, record.before, record.after, opens_paragraph=opens_paragraph(record))
     if any(_stands_at(place, record) for place in places):
         return _needless(_SENTENCE_THERE)
+    if is_elsewhere:
+        is_settled = record.state == "restored"
+        return _needless(_SENTENCE_THERE) if is_settled else _impossible(_SENTENCE_ELSEWHERE)
     if len(places) != 1:
         return _impossible(_PLACE_REPEATS if places else _PLACE_GONE)
     if record.state == "restored" and not places[0].is_undisturbed:

@@ -11,6 +11,10 @@ from impetus_lock.text.line_edges import EOL
 _SPACE = f" \t\r\n\u3000\xa0\ufeff{LOCK}"
 _CLOSERS = "\"'”’」』»)）*_~"
 _OPENERS = "\"'“‘「『«(（*_~"
+_MARK = re.compile(
+    r"""(?P<opening>[“‘「『«(（]|(?<![^\s\ufeff(“—-])["'*_~]+(?!\s))"""
+    r"""|[”」』»)）]|(?<=\S)["'’*_~]+(?![A-Za-z])"""
+)
 _ENDING = re.compile(EOL)
 _UNSPACED_SCRIPT = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U000323af]")
 _OPENS_BLOCK = re.compile(r"[#>|<]|```|~~~|(?:[-+*]|\d+[.)])\s")
@@ -48,22 +52,37 @@ def splice(text: str, place: Place, record: Record) -> Edit:
 
 def _inside_marks(text: str, place: Place, record: Record) -> tuple[int, str] | None:
     """Loki leaves the quotation marks or emphasis that a sentence shared with its neighbour."""
-    if place.previous and place.previous_was:
-        now, was = place.previous.of(text), place.previous_was.of(record.before)
-        extra = len(now) - len(now.rstrip(_CLOSERS)) - len(was) + len(was.rstrip(_CLOSERS))
-        if extra > 0 and not opens_paragraph(record):
-            return place.previous.end - extra, record.gap_before + record.content
-    opener = record.before[len(record.before.rstrip(_OPENERS)) :]
-    is_pending = opener and not record.before.removesuffix(opener)[-1:].strip(_SPACE + "：:")
-    if not is_pending and place.following and place.following_was:
-        now, was = place.following.of(text), place.following_was.of(record.after)
-        opener = now[
-            : max(0, len(now) - len(now.lstrip(_OPENERS)) - len(was) + len(was.lstrip(_OPENERS)))
-        ]
-    elif not is_pending:
+    previous, was = place.previous, place.previous_was
+    if previous and not was:
         return None
-    found = text.find(opener, place.gap.start, place.gap.end + len(opener)) if opener else -1
-    return (found + len(opener), record.content + record.gap_after) if found >= 0 else None
+    # Marks between the previous sentence and this one that pair with nothing there have stayed.
+    closed, opened = _unpaired_marks(record.before, was.end if was else 0)
+    if opened:
+        start = place.gap.end - len(place.gap.of(text).lstrip(_SPACE))
+        marks = text[start : start + opened]
+        if inside := len(marks) - len(marks.lstrip(_OPENERS)):
+            return start + inside, record.content + record.gap_after
+    elif previous and was:
+        gained = _closer_count(previous.of(text)) - _closer_count(was.of(record.before))
+        if gained > closed:
+            return previous.end - (gained - closed), record.gap_before + record.content
+    return None
+
+
+def _unpaired_marks(text: str, start: int) -> tuple[int, int]:
+    """How many marks close, and how many open, with no partner from ``start`` on."""
+    closed = opened = 0
+    for mark in _MARK.finditer(text, start):
+        if mark["opening"]:
+            opened += len(mark[0])
+        else:
+            closed += max(0, len(mark[0]) - opened)
+            opened = max(0, opened - len(mark[0]))
+    return closed, opened
+
+
+def _closer_count(sentence: str) -> int:
+    return len(sentence) - len(sentence.rstrip(_CLOSERS))
 
 
 def _as_it_was(text: str, place: Place, record: Record) -> tuple[int, str] | None:
@@ -90,6 +109,8 @@ def _beside_a_neighbour(text: str, place: Place, record: Record) -> tuple[int, s
     gap = place.gap.of(text)
     if _OPENS_BLOCK.match(text, place.gap.end):
         trail = _Break.PARAGRAPH
+    if not record.before.strip(_SPACE) or (place.previous and text[place.previous.start] == "#"):
+        lead = _Break.PARAGRAPH
     space_before = _trailing_space(record.before) + record.gap_before
     if place.following and (trail < lead or not place.previous):
         was = record.gap_after + _leading_space(record.after)

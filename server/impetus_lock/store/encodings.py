@@ -22,7 +22,8 @@ _MARKED = (
     Encoding("utf-16-be", codecs.BOM_UTF16_BE),
     Encoding("gb18030", b"\x84\x31\x95\x33"),
 )
-_GB_CHARACTER = re.compile(rb"[\x81-\xfe](?:[0-9].[0-9]|([\x40-\x7e])|.)", re.DOTALL)
+# A common character, a four-byte one, or (captured) a rare one.
+_GB_CHARACTER = re.compile(rb"[\xa1-\xfe]{2}|[\x81-\xfe][0-9].[0-9]|([\x81-\xfe].)", re.DOTALL)
 _SAMPLE = 65_536
 
 
@@ -46,8 +47,8 @@ def _as_gb18030(data: bytes) -> str | None:
         text = data.decode("gb18030")
     except UnicodeDecodeError:
         return None
-    # Windows-1252 often decodes too, each accent swallowing the ASCII letter after it.
-    swallowed = _GB_CHARACTER.findall(data, 0, _SAMPLE)
-    if 2 * sum(map(bool, swallowed)) > len(swallowed):
+    # Windows-1252 often decodes too, but into rare characters: an accent and the next letter.
+    rare = _GB_CHARACTER.findall(data, 0, _SAMPLE)
+    if 2 * sum(map(bool, rare)) > len(rare):
         return None
     return text if text.encode("gb18030") == data else None
