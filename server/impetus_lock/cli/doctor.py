@@ -117,7 +117,7 @@ def _decks(home: Home) -> Iterator[Finding]:
 
 def _server(home: Home) -> Iterator[Finding]:
     """Start it as an editor would, and see whether it answers."""
-    hello = {"processId": None, "rootUri": None, "capabilities": {}}
+    hello: dict[str, object] = {"processId": None, "rootUri": None, "capabilities": {}}
     body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello})
     try:
         server = subprocess.run(
