@@ -10,7 +10,7 @@ from uuid import uuid4
 from anyio import to_thread
 
 from impetus_lock.game.actions import Action, Request
-from impetus_lock.text.language import Language, Phrase
+from impetus_lock.text.language import ImpetusError, Language, Phrase
 
 if TYPE_CHECKING:
     from impetus_lock.provoke.decks import Library
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 REMEMBERED = 1000
 """How many of a document's provocations are kept from coming up again."""
+_FAULTY_DECKS = Phrase(
+    "{first} (Faults in your decks: {count}; `impetus doctor` lists them.)",
+    "{first}（你的牌组共有 {count} 处问题，`impetus doctor` 会全部列出。）",
+)
 
 
 class OfflineProvider:
@@ -35,6 +39,8 @@ class OfflineProvider:
 
     async def warm_up(self, request: Request) -> None:
         await to_thread.run_sync(self._prepare, request, abandon_on_cancel=True)
+        if problems := self.problems():
+            raise ImpetusError(_FAULTY_DECKS.format(first=problems[0], count=len(problems)))
 
     async def intervene(self, request: Request) -> Action:
         if self._rng.random() < request.delete_chance:

@@ -1,12 +1,17 @@
 """One immutable change type, and its algebra: apply, invert, compose, map and rebase."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from impetus_lock.text.span import Span
 
 Side = Literal["left", "right"]
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Edit(NamedTuple):
@@ -25,7 +30,7 @@ class Edit(NamedTuple):
         return len(self.inserted) - len(self.removed)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Change:
     """Simultaneous edits, sorted and apart, all in the offsets of the text before them.
 
@@ -90,22 +95,33 @@ class Change:
 
     def map(self, offset: int, side: Side) -> int:
         """Where an offset ends up. Inside an edit, it goes to that side of the new text."""
-        shift = 0
-        for edit in self.edits:
-            if offset < edit.start:
-                break
-            if offset < edit.end or offset == edit.start:
-                before = side == "left" or (offset == edit.start and bool(edit.removed))
-                return edit.start + shift + (0 if before else len(edit.inserted))
-            shift += edit.growth
-        return offset + shift
+        index = bisect_right(self.edits, offset, key=_START) - 1
+        if index < 0:
+            return offset
+        edit = self.edits[index]
+        if offset >= edit.end and offset > edit.start:
+            return offset + self._shifts[index + 1]
+        before = side == "left" or (offset == edit.start and bool(edit.removed))
+        return edit.start + self._shifts[index] + (0 if before else len(edit.inserted))
 
-    def map_intact(self, span: Span) -> Span | None:
-        """Where a span ends up, or None if anything inside it was changed."""
-        if any(edit.start < span.end and span.start < edit.end for edit in self.edits):
-            return None
-        start = self.map(span.start, "right")
-        return Span(start, start + span.length)
+    def inside(self, span: Span) -> tuple[Edit, ...]:
+        """The edits that remove some of a span, or insert between two of its characters."""
+        first = bisect_right(self.edits, span.start, key=_END)
+        return self.edits[first : bisect_left(self.edits, span.end, key=_START)]
+
+    def survivors(self, span: Span) -> list[Span]:
+        """Where the characters of a span are afterwards: none of what was inserted among them."""
+        kept, at = [], span.start
+        for edit in self.inside(span):
+            kept.append(Span(at, edit.start))
+            at = edit.end
+        kept.append(Span(at, span.end))
+        moved = ((self.map(part.start, "right"), part.length) for part in kept if part.length > 0)
+        return [Span(start, start + length) for start, length in moved]
+
+    def written(self) -> list[Span]:
+        """Where each edit's new text is afterwards."""
+        return [Span(edit.start, edit.start + len(edit.inserted)) for edit in self.in_sequence()]
 
     def then(self, other: "Change") -> "Change":
         """The one change that does this and then ``other``."""
@@ -127,17 +143,16 @@ class Change:
         insert at one place, this one's text goes to the given side.
         """
         edits = []
-        theirs = other.edits
-        index = shift = 0
         for edit in self.edits:
-            while index < len(theirs) and theirs[index].end < edit.start:
-                shift += theirs[index].growth
-                index += 1
-            last = index
-            while last < len(theirs) and theirs[last].start <= edit.end:
-                last += 1
-            edits += _rebase(edit, theirs[index:last], shift, side)
+            first = bisect_left(other.edits, edit.start, key=_END)
+            last = bisect_right(other.edits, edit.end, key=_START)
+            edits += _rebase(edit, other.edits[first:last], other._shifts[first], side)
         return Change.of(edits)
+
+    @cached_property
+    def _shifts(self) -> list[int]:
+        """How far the text has moved before each edit, and after the last."""
+        return list(accumulate((edit.growth for edit in self.edits), initial=0))
 
 
 def _join(run: Sequence[Edit]) -> Edit:
@@ -178,7 +193,8 @@ def _rebase(edit: Edit, nearby: Sequence[Edit], shift: int, side: Side) -> list[
     at = edit.start
     for other in nearby:
         if other.start > at:
-            pieces.append(Edit(at + shift, edit.removed[at - edit.start : other.start - edit.start], ""))
+            removed = edit.removed[at - edit.start : other.start - edit.start]
+            pieces.append(Edit(at + shift, removed, ""))
         at = max(at, other.end)
         shift += other.growth
     if at < edit.end:

@@ -1,0 +1,144 @@
+"""Getting edits to the editor: one at a time, repairs first, again until they land."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+
+from impetus_lock.game.effects import Commit, Effect, SendEdit
+from impetus_lock.game.jobs import Job, Provocation
+from impetus_lock.game.page import Page
+from impetus_lock.game.records import Record
+from impetus_lock.game.sync import Offer, Receipt, Sync
+from impetus_lock.text.changes import Change
+
+_ECHO_WAIT_SECONDS = 0.8
+"""Longer than any editor sits on a change before reporting it."""
+_REFUSAL_WAIT_SECONDS = 0.05
+_LONGEST_WAIT_SECONDS = 8.0
+_TRIES_FOR_A_JOB = 10
+"""On one version. A repair is never given up."""
+
+
+class Courier:
+    def __init__(self, page: Page, sync: Sync, emit: Callable[[Effect], None]) -> None:
+        self._page = page
+        self._sync = sync
+        self._emit = emit
+        self.jobs: deque[Job] = deque()
+        self.deletions_wait_until = -inf
+        self._retry_at = -inf
+        self._tries = 0
+        self._holds = 0
+        self._committing: Job | None = None
+
+    @property
+    def version(self) -> int:
+        return self._sync.version
+
+    @property
+    def ready_at(self) -> float:
+        """When there will be something to send."""
+        if self._holds:
+            return inf
+        if self._page.needs_repair:
+            return self._retry_at
+        if not self.jobs or self._committing:
+            return inf
+        return max(self._retry_at, self.deletions_wait_until if self.jobs[0].deletes else -inf)
+
+    def dispatch(self, now: float) -> Job | None:
+        """Send what is ready. Returns a job that turned out to have nothing to do."""
+        if now < self.ready_at:
+            return None
+        if self._page.needs_repair:
+            self._send(Offer(self._page.repair()), now)
+            return None
+        job = self.jobs[0]
+        change = job.plan(self._page)
+        if not change or self._tries >= _TRIES_FOR_A_JOB:
+            self._tries = 0
+            self.withdraw(job)
+            return None if change else job
+        if job.records and not job.is_committed:
+            self._committing = job
+            self._emit(Commit(job.records))
+        else:
+            self._send(Offer(change, job), now)
+        return None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Send nothing for the length of a ``with`` block."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+
+    def hand_over_repair(self, now: float) -> Change:
+        """The repair, for an editor that is waiting to apply it."""
+        change = self._page.repair() if self._page.needs_repair else Change()
+        if change:
+            self._offer(Offer(change), now)
+        return change
+
+    def committed(self, records: tuple[Record, ...], is_new: bool | None) -> Job | None:
+        """Answer a ``Commit``. Returns the job, if the store's failure has stopped it."""
+        job, self._committing = self._committing, None
+        if job is None or job not in self.jobs:
+            return None
+        job.records = records
+        # A provocation takes nothing away, so it can do without the store.
+        job.is_committed = isinstance(job, Provocation) if is_new is None else is_new
+        if not job.is_committed:
+            self.withdraw(job)
+        return job if is_new is None and not job.is_committed else None
+
+    def refused(self, version: int, now: float) -> None:
+        if version == self._sync.version:
+            self._retry_at = min(self._retry_at, now + self._backoff(_REFUSAL_WAIT_SECONDS))
+
+    def withdraw(self, job: Job) -> None:
+        """Stop sending a job. If its edit is on the way, the next change shows its fate."""
+        self.jobs.remove(job)
+        if not any(offer.purpose is job for offer in self._sync.offers):
+            self._abandon(job)
+
+    def received(self, receipt: Receipt) -> None:
+        self._retry_at, self._tries = -inf, 0
+        landed = receipt.landed and receipt.landed.purpose
+        if isinstance(landed, Job) and landed in self.jobs:
+            self.jobs.remove(landed)
+        for job in receipt.missed:
+            if job not in self.jobs:
+                self._abandon(job)
+        for job in self.jobs:
+            for change in receipt.changes:
+                job.follow(change)
+
+    def close(self) -> None:
+        """Give up everything: no edit can land any more."""
+        offered = [offer.purpose for offer in self._sync.offers if isinstance(offer.purpose, Job)]
+        for job in dict.fromkeys([*self.jobs, *offered]):
+            self._abandon(job)
+        self.jobs.clear()
+        self._sync.offers.clear()
+
+    def _abandon(self, job: Job) -> None:
+        for effect in job.abandon():
+            self._emit(effect)
+
+    def _send(self, offer: Offer, now: float) -> None:
+        self._offer(offer, now)
+        if offer.change:
+            self._emit(SendEdit(self._sync.version, offer.change))
+
+    def _offer(self, offer: Offer, now: float) -> None:
+        if offer not in self._sync.offers:
+            self._sync.offers.append(offer)
+        self._tries += 1
+        self._retry_at = now + self._backoff(_ECHO_WAIT_SECONDS)
+
+    def _backoff(self, first: float) -> float:
+        return min(first * 2.0 ** min(self._tries - 1, 10), _LONGEST_WAIT_SECONDS)

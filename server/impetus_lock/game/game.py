@@ -1,0 +1,194 @@
+"""One document's game: events and the time go in, and effects come out of ``drain``."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+
+from impetus_lock.game.actions import Mode
+from impetus_lock.game.courier import Courier
+from impetus_lock.game.director import Director
+from impetus_lock.game.effects import Effect, Feedback
+from impetus_lock.game.jobs import ErrandJob
+from impetus_lock.game.locks import Lock
+from impetus_lock.game.pacer import Pacer
+from impetus_lock.game.page import Page
+from impetus_lock.game.records import Errand, Record
+from impetus_lock.game.sync import Offer, Sync, Walk
+from impetus_lock.game.table import Table
+from impetus_lock.game.undo import Direction
+from impetus_lock.settings.model import Settings
+from impetus_lock.text.changes import Change
+from impetus_lock.text.positions import Position, Replacement
+from impetus_lock.text.span import Span
+
+WARNING_SECONDS = 4.0
+"""How long a lock that was attacked carries its diagnostic."""
+DELETION_PAUSE_SECONDS = 0.6
+"""The silence that a deletion waits for, in an editor that may report its changes late."""
+
+
+class Game:
+    def __init__(self, table: Table, page: Page, version: int, settings: Settings, now: float):
+        self._effects: deque[Effect] = deque()
+        self.table = table
+        self.page = page
+        self.sync = Sync(page, version)
+        self.pacer = Pacer(settings, table.rng, now)
+        self.courier = Courier(page, self.sync, self._effects.append)
+        self.director = Director(table, page, self.pacer, self.courier, self._effects.append)
+        self.default_mode: Mode = "off"
+        """The mode that typing turns on, unless the writer has chosen one."""
+        self._is_mode_chosen = False
+        self._has_plugin = False
+        self._is_composing = False
+        self._is_composed = False
+        self._warned: dict[Lock, float] = {}
+
+    def remember(self, history: Sequence[Record]) -> None:
+        """Take up where the last sitting with this document ended."""
+        provocations = [record for record in history if record.action == "provoke"]
+        self.director.remember(record.content for record in provocations)
+        self.page.followed_by = {record.lock_id or "": record.after for record in provocations}
+
+    def drain(self, now: float) -> Iterator[Effect]:
+        """Act on the time, and hand out effects until there are none. Call after every event."""
+        while True:
+            if not self._effects:
+                self._advance(now)
+            if not self._effects:
+                return
+            yield self._effects.popleft()
+
+    def wake_at(self, now: float) -> float:
+        """When ``drain`` must next be called, if nothing happens first."""
+        return min(
+            self.pacer.due_at,
+            self.pacer.state_changes_at(now),
+            self.courier.ready_at if self._can_edit else inf,
+            *self._warned.values(),
+        )
+
+    @property
+    def warning_count(self) -> int:
+        return len(self._warned)
+
+    def warnings(self) -> list[Span]:
+        """The locks that are broken, or were a moment ago."""
+        loose = self.page.guard.loose
+        if not (self._warned or loose):
+            return []
+        shown = {*self._warned, *(item.lock for item in loose if not self.table.takes_edits)}
+        return [span for lock, span in self.page.guard.locks() if lock in shown]
+
+    def change(
+        self, version: int, replacements: Sequence[Replacement], now: float, *, typed: bool = True
+    ) -> bool:
+        """Take in the editor's changes. Returns whether they were the writer's keystrokes."""
+        receipt = self.sync.receive(
+            version, replacements, now, joins=self._is_composed, typed=typed
+        )
+        self._is_composed = self._is_composing
+        self._effects.extend(receipt.effects)
+        self.courier.received(receipt)
+        self.director.received(receipt, now)
+        if receipt.is_keystroke:
+            self._keystroke(now)
+        if receipt.attacked:
+            self._rebuff(receipt.attacked, now)
+        return receipt.is_keystroke
+
+    def reload(self, version: int, change: Change, known: Mapping[str, str]) -> None:
+        """The file changed on disk and the editor has read it again."""
+        self.director.cancel()
+        self.courier.close()
+        self.sync.version = version
+        self.page.reload(change, known)
+        self._warned.clear()
+
+    def activity(
+        self, now: float, position: Position | None, focused: bool | None, composing: bool | None
+    ) -> None:
+        self._has_plugin = True
+        if position is not None:
+            self.page.cursor = self.page.buffer.offset_at(position)
+        if focused is not None:
+            self.pacer.focus(focused, now)
+        if composing is not None:
+            self._is_composing = composing
+            self._is_composed &= composing
+
+    def set_mode(self, mode: Mode, now: float) -> None:
+        self._is_mode_chosen = True
+        self._switch(mode, now)
+
+    def configure(self, settings: Settings, default_mode: Mode, now: float) -> None:
+        self.pacer.configure(settings, now)
+        self.default_mode = default_mode
+        if not self._is_mode_chosen and default_mode == "off" != self.pacer.mode:
+            self._switch("off", now)
+
+    def stuck(self, position: Position | None, now: float) -> None:
+        if position is not None:
+            self.page.cursor = self.page.buffer.offset_at(position)
+        self.director.summon(now)
+
+    def committed(self, records: tuple[Record, ...], is_new: bool | None) -> None:
+        """Answer a ``Commit`` with the dated records. ``is_new`` is None if the store failed."""
+        if job := self.courier.committed(records, is_new):
+            self.director.fell_through(job)
+
+    def walk(self, direction: Direction, count: int) -> Change:
+        """The edit that undoes or redoes. The history moves only once the edit is seen."""
+        history = self.page.history
+        while True:
+            count = min(count, history.depth(direction))
+            change = history.peek(direction, count)
+            if not self.page.buffer.is_unchanged_by(change):
+                self.sync.offers.append(Offer(change, Walk(direction, count)))
+                return change
+            if count == history.depth(direction):
+                return Change()
+            count += 1
+
+    def run_errand(self, errand: Errand) -> None:
+        job = ErrandJob(errand, self.table.new_id)
+        if self.table.takes_edits:
+            self.courier.jobs.append(job)
+        else:
+            self._effects.extend(job.abandon())
+
+    def close(self) -> list[Effect]:
+        self.director.cancel()
+        self.courier.close()
+        return list(self._effects)
+
+    @property
+    def _can_edit(self) -> bool:
+        return self.table.takes_edits and not self._is_composing
+
+    def _advance(self, now: float) -> None:
+        if self._warned:
+            self._warned = {lock: until for lock, until in self._warned.items() if until > now}
+        self.director.tick(now)
+        while self._can_edit and (job := self.courier.dispatch(now)):
+            self.director.fell_through(job)
+
+    def _switch(self, mode: Mode, now: float) -> None:
+        self.director.cancel()
+        self.pacer.set_mode(mode, now)
+        if mode != "off":
+            self.director.warm_up()
+
+    def _keystroke(self, now: float) -> None:
+        if not self._is_mode_chosen and self.pacer.mode != self.default_mode:
+            self._switch(self.default_mode, now)
+        self.pacer.keystroke(now)
+        if not self._has_plugin:
+            self.courier.deletions_wait_until = now + DELETION_PAUSE_SECONDS
+
+    def _rebuff(self, locks: list[Lock], now: float) -> None:
+        self._warned.update(dict.fromkeys(locks, now + WARNING_SECONDS))
+        cursor = self.page.cursor
+        hulls = [item.hull for item in self.page.guard.loose if item.lock in self._warned]
+        self._advance(now)  # The repair goes first: every moment is another key that can be lost.
+        self._effects.append(Feedback("shake", min(hulls, key=lambda at: abs(at.start - cursor))))

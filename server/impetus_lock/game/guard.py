@@ -1,0 +1,257 @@
+"""Who owns each character: the guard follows every change and knows which locks are broken.
+
+It is level-triggered. It never remembers what it asked the editor to do, only what is wrong
+now, so an edit that is refused, late or half applied just leads to a new plan.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from impetus_lock.game.locks import Lock, LooseLock, StandingLocks
+from impetus_lock.game.markers import (
+    MARKER,
+    FoundLock,
+    find_locks,
+    is_reformatting,
+    quoted_markers,
+)
+from impetus_lock.text.blocks import code_spans
+from impetus_lock.text.buffer import Buffer
+from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.span import Span, merged
+
+_MARKER_ROOM = 400
+_AWAITED_KEPT = 8
+
+
+class Guard:
+    def __init__(self, buffer: Buffer, found: Iterable[FoundLock]) -> None:
+        self._buffer = buffer
+        self.standing = StandingLocks()
+        self.loose: list[LooseLock] = []
+        self.debris: list[Span] = []
+        """Text to remove that is no lock's and not the writer's, such as a copied marker."""
+        self.revision = 0
+        """Goes up whenever a lock may have come, gone or moved other than with its text."""
+        self._awaited: dict[str, Lock] = {}
+        for item in found:
+            lock = Lock(item.id, item.source, item.text)
+            if item.owned == (item.span,) and item.span.length == len(item.text):
+                self.standing.add(lock, item.span.start)
+            else:
+                self.loose.append(LooseLock(lock, item.span.start, list(item.owned)))
+
+    @property
+    def is_damaged(self) -> bool:
+        return bool(self.loose or self.debris)
+
+    def locks(self) -> list[tuple[Lock, Span]]:
+        """Every lock in order, with the place where it is or was."""
+        loose = [(item.lock, item.hull) for item in self.loose]
+        return sorted([*self.standing, *loose], key=lambda entry: entry[1])
+
+    def spans(self) -> list[Span]:
+        """All text that is a lock's."""
+        pieces = [piece for item in self.loose for piece in item.pieces]
+        return sorted([*(span for _, span in self.standing), *pieces])
+
+    def expect(self, lock: Lock) -> None:
+        """Take this lock in whenever its line turns up."""
+        self._awaited[lock.id] = lock
+        if len(self._awaited) > _AWAITED_KEPT:
+            del self._awaited[next(iter(self._awaited))]
+
+    def is_awaited(self, lock: Lock) -> bool:
+        return lock.id in self._awaited
+
+    def follow(self, change: Change, *, typed: bool = True) -> list[Lock]:
+        """Account for a change that the buffer already has. Returns the locks that it attacked.
+
+        ``typed`` is false when no text in the change came from the writer's fingers.
+        """
+        # From the last edit back, so that each meets the offsets that it was made in.
+        near = [entry for edit in change.edits[::-1] for entry in self.standing.take_near(edit)]
+        self.loose += [LooseLock(lock, span.start, [span]) for lock, span in near]
+        if not self.is_damaged and not any("-->" in edit.inserted for edit in change.edits):
+            return []
+        self.loose.sort(key=lambda item: item.anchor)
+        attacked = [item for item in self.loose if _is_attack(change, item)]
+        self._carry(change, typed)
+        if any(not self._is_whole(item) for item in self.loose) or len(self.loose) > len(near):
+            self.revision += 1
+        self._adopt(change)
+        self.loose = [item for item in self.loose if not self._settle(item)]
+        self.revision += bool(self.loose)
+        broken = set(self.loose)
+        return [item.lock for item in attacked if item in broken]
+
+    def repaired(self, change: Change) -> None:
+        """Account for a repair, planned from the present state, that the buffer now has."""
+        self.debris = []
+        for item in self.loose:
+            item.pieces = []
+        self.follow(change)
+
+    def loosen(self, lock_span: Span, anchor: int) -> None:
+        """Have a standing lock moved to ``anchor`` by the next repair."""
+        for lock, span in self.standing.take_near(Edit(lock_span.start, "", "")):
+            if span == lock_span:
+                self.loose.append(LooseLock(lock, anchor, [span]))
+            else:
+                self.standing.add(lock, span.start)
+
+    def _carry(self, change: Change, typed: bool) -> None:
+        """Move the loose pieces through the change."""
+        written = dict(zip(change.edits, change.written(), strict=True))
+        repeats = _Repeats(change.edits)
+        self.debris = [part for span in self.debris for part in change.survivors(span)]
+        for item in self.loose:
+            rewrites = [
+                written[edit]
+                for piece in item.pieces
+                for edit in change.inside(Span(piece.start - 1, piece.end + 1))
+                if piece.covers(Span(edit.start, edit.end))
+                and (_is_indent(edit, item) or _is_rewrite(edit, item, typed, repeats))
+            ]
+            kept = [part for piece in item.pieces for part in change.survivors(piece)]
+            item.pieces = merged(span for span in kept + rewrites if span.length)
+            item.anchor = item.pieces[0].start if item.pieces else change.map(item.anchor, "left")
+
+    def _adopt(self, change: Change) -> None:
+        """Look for markers near the change: a lock that was moved or mended, or a copy of one."""
+        written = change.written()
+        seeking: dict[str, list[LooseLock]] = {}
+        for item in self.loose:
+            if not self._is_whole(item):
+                seeking.setdefault(item.lock.id, []).append(item)
+        whole = {item.hull.end for item in self.loose if self._is_whole(item)}
+        copies = []
+        for lock_id, marker in self._markers_near([*written, *(i.hull for i in self.loose)]):
+            standing = self.standing.last_before(marker.start)
+            if marker.end in whole or (standing and standing[1].covers(marker)):
+                continue
+            is_new = _covered(written, marker)
+            if lock := self._awaited.pop(lock_id, None):
+                self.loose.append(LooseLock(lock, marker.start, []))
+                seeking[lock_id] = self.loose[-1:]
+                self.revision += 1
+            seekers = seeking.get(lock_id)
+            if seekers and self._claim(seekers[0], marker, is_new):
+                seekers.pop(0)
+            elif is_new and not seekers:
+                copies.append(marker)
+        self._unlock(copies)
+
+    def _markers_near(self, places: list[Span]) -> Iterator[tuple[str, Span]]:
+        room = max([_MARKER_ROOM, *(len(item.lock.text) for item in self.loose)])
+        for window in merged(Span(max(0, at.start - room), at.end + room) for at in places):
+            for marker in MARKER.finditer(self._buffer.slice(*window)):
+                yield marker["id"], Span(*marker.span()).shifted(window.start)
+
+    def _claim(self, item: LooseLock, marker: Span, is_new: bool) -> bool:
+        """Take the text that ends in this marker as the lock, if it plainly is."""
+        text = item.lock.text
+        exact = Span(marker.end - len(text), marker.end)
+        if self._buffer.slice(*exact) == text:
+            item.pieces = [exact]
+        elif is_new:
+            start = max(0, marker.start - 2 * len(text) - _MARKER_ROOM)
+            window = self._buffer.slice(start, marker.end)
+            found = list(quoted_markers(window, {item.lock.id: text}))
+            if not found or found[-1].span.end != len(window):
+                return False
+            item.pieces = [part.shifted(start) for part in found[-1].owned]
+        else:
+            return False
+        item.anchor = item.hull.start
+        self.debris = [span for span in self.debris if not span.overlaps(item.hull)]
+        return True
+
+    def _unlock(self, markers: list[Span]) -> None:
+        """Doom the copied markers that would make locks when the file is next opened."""
+        if not markers:
+            return
+        text = self._buffer.text
+        lock_ends = {found.span.end for found in find_locks(text)}
+        self.debris += [
+            Span(marker.start - text.endswith(" ", 0, marker.start), marker.end)
+            for marker in markers
+            if marker.end in lock_ends
+        ]
+
+    def _is_whole(self, item: LooseLock) -> bool:
+        return len(item.pieces) == 1 and self._buffer.slice(*item.hull) == item.lock.text
+
+    def _settle(self, item: LooseLock) -> bool:
+        """Stand the lock up again if it is whole, on its own lines, between blank ones."""
+        buffer, hull = self._buffer, item.hull
+        if not 0 < hull.length <= 2 * len(item.lock.text):
+            return False
+        text = buffer.slice(*hull)
+        if text != item.lock.text and not is_reformatting(item.lock.text, text):
+            return False
+        # Insisting on the old form would have a formatter and the guard undo each other forever.
+        item.lock.text, item.pieces = text, [hull]
+        first, last = buffer.line_at(hull.start), buffer.line_at(hull.end)
+        alone = (
+            buffer.slice(buffer.line_span(first).start, hull.start) in ("", "\ufeff")
+            and buffer.line_span(last).end == hull.end
+        )
+        if alone and buffer.is_blank(first - 1) and buffer.is_blank(last + 1):
+            self.standing.add(item.lock, hull.start)
+            return True
+        return False
+
+    def in_code(self) -> list[Span]:
+        """The standing locks that reopening the file would take for code."""
+        code = code_spans(self._buffer.text) if self.standing else []
+        return [span for _, span in self.standing if _covered(code, Span(span.end - 1, span.end))]
+
+
+class _Repeats:
+    """Tells whether a replacement is made in more than one place, as by replace-all."""
+
+    _COMPARED = 50
+
+    def __init__(self, edits: Sequence[Edit]) -> None:
+        self._pairs = Counter((edit.removed, edit.inserted) for edit in edits if edit.removed)
+
+    def __contains__(self, edit: Edit) -> bool:
+        pair = (edit.removed, edit.inserted)
+        return self._pairs[pair] > 1 or any(
+            other != pair and edit.removed in other[0] and edit.inserted in other[1]
+            for other, _ in zip(self._pairs, range(self._COMPARED), strict=False)
+        )
+
+
+def _is_rewrite(edit: Edit, item: LooseLock, typed: bool, repeats: _Repeats) -> bool:
+    """Whether an edit within a lock put in text that the writer does not lose by its removal."""
+    if not typed:
+        return len(edit.removed) < len(item.lock.text) and "\n" not in edit.inserted
+    only_case = len(edit.removed) > 1 and edit.removed.casefold() == edit.inserted.casefold()
+    return bool(edit.removed) and (only_case or edit in repeats)
+
+
+def _is_indent(edit: Edit, item: LooseLock) -> bool:
+    """A shift of the lock's line. One space is left alone, because it may be a typed one."""
+    indent = edit.inserted
+    at_start = edit.start == item.hull.start and not edit.removed
+    return at_start and indent != " " and not indent.strip(" \t")
+
+
+def _is_attack(change: Change, item: LooseLock) -> bool:
+    """Whether a change cut into a lock or its blank lines, or wrote on its line."""
+    hull = item.hull
+    return bool(item.pieces) and any(
+        edit.growth < 0 or (hull.start <= edit.end and edit.start <= hull.end)
+        if edit.removed
+        else any(piece.start <= edit.start <= piece.end for piece in item.pieces)
+        for edit in change.inside(Span(hull.start - 4, hull.end + 4))
+    )
+
+
+def _covered(spans: Sequence[Span], span: Span) -> bool:
+    """Whether one of these sorted, separate spans covers ``span``."""
+    index = bisect_right(spans, span.start, key=lambda candidate: candidate.start)
+    return index > 0 and spans[index - 1].covers(span)

@@ -1,0 +1,51 @@
+"""Telling typing from formatting, and one run of typing from the next."""
+
+from impetus_lock.text.buffer import Buffer
+from impetus_lock.text.changes import Change, Edit
+
+_RUN_PAUSE_SECONDS = 2.0
+_LONGEST_RUN = 500
+
+
+def is_formatting(change: Change, buffer: Buffer) -> bool:
+    """Whether a change that the buffer now has only tidied it, leaving every word."""
+    first = change.edits[0]
+    if len(change.edits) == 1 and not first.inserted:
+        at_line_end = buffer.slice(first.start, first.start + 1) in ("", "\r", "\n")
+        return at_line_end and not first.removed.strip(" \t")
+    if len(change.edits) == 1 and not first.removed:
+        return False
+    return all(_letters(edit.removed) == _letters(edit.inserted) for edit in change.edits)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+class TypingRuns:
+    """Groups keystrokes into undo steps: a word, or a run of Backspace."""
+
+    def __init__(self) -> None:
+        self._last: Edit | None = None
+        self._last_at = 0.0
+        self._length = 0
+
+    def end(self) -> None:
+        self._last = None
+
+    def continues(self, change: Change, now: float) -> bool:
+        """Take in the writer's next change, and say whether it belongs with the one before."""
+        last, edit = self._last, change.edits[0] if len(change.edits) == 1 else None
+        joins = (
+            last is not None
+            and edit is not None
+            and now - self._last_at < _RUN_PAUSE_SECONDS
+            and self._length < _LONGEST_RUN
+            and edit.start <= last.start + len(last.inserted) <= edit.end
+            and bool(edit.inserted) == bool(last.inserted)
+            and not (edit.inserted[:1].isspace() and not last.inserted[-1:].isspace())
+            and not last.inserted.endswith(("。", "！", "？", "，"))
+        )
+        self._length = (self._length if joins else 0) + abs(change.growth)
+        self._last, self._last_at = edit, now
+        return joins

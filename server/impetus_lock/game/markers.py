@@ -1,0 +1,145 @@
+"""How a lock is written in a file, and how locks are found in one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from impetus_lock.game.actions import Source
+from impetus_lock.text.blocks import code_spans
+from impetus_lock.text.diff import shared_spans
+from impetus_lock.text.language import Language
+from impetus_lock.text.span import Span, merged
+
+LONGEST_LOCK = 4000
+"""How far back from its marker a lock's start is looked for."""
+
+# A formatter may wrap the quote at any space, even inside the marker.
+_GAP = r"[\s>]{0,40}"
+MARKER = re.compile(
+    rf"<!--{_GAP}lock{_GAP}:{_GAP}(?P<id>(?:(?!-->)\S){{1,200}})"
+    rf"(?:\s{_GAP}source{_GAP}:{_GAP}(?P<source>muse|loki))?{_GAP}-->",
+    re.IGNORECASE,
+)
+_PREFIX = re.compile(r">[ \t]*(?P<source>muse|loki)[ \t]*(?:注入)?[ \t]*[:：][ \t]*", re.IGNORECASE)
+_QUOTE = re.compile(r"\ufeff?[ \t]*(?=>)")
+_WRAP = re.compile(r"(?: ?(?:\r\n?|\n)>)+ ?")
+_ESCAPE = re.compile(r"\\(?=[*_\[\]#+-])")
+
+
+@dataclass(frozen=True)
+class FoundLock:
+    id: str
+    source: Source
+    span: Span
+    """From the quote's ``>`` to the end of the marker."""
+    text: str
+    """What the lock should read: the text in ``span``, less any surplus."""
+    owned: tuple[Span, ...]
+    """The parts of ``span`` that are the lock's. The rest was typed by the writer."""
+
+
+def lock_line(source: Source, language: Language, content: str, lock_id: str) -> str:
+    prefix = f"{source.title()} 注入：" if language == "zh" else f"{source.title()}: "
+    return f"> {prefix}{content} <!-- lock:{lock_id} -->"
+
+
+def content_of(lock_text: str) -> str:
+    """The provocation alone, on one line."""
+    bare = MARKER.sub("", _WRAP.sub(" ", lock_text))
+    prefix = _PREFIX.match(bare)
+    return bare[prefix.end() if prefix else 1 :].strip()
+
+
+def marker_ids(text: str) -> list[str]:
+    return [marker["id"] for marker in MARKER.finditer(text)]
+
+
+def find_locks(text: str, known: Mapping[str, str] | None = None) -> list[FoundLock]:
+    """The locks of a whole document. ``known`` maps a lock's id to its line as inserted."""
+    found = list(quoted_markers(text, known or {}))
+    code = iter(code_spans(text) if found else ())
+    block = next(code, None)
+    locks = []
+    for lock in found:
+        while block and block.end < lock.span.end:
+            block = next(code, None)
+        if not (block and block.start < lock.span.end):
+            locks.append(lock)
+    return locks
+
+
+def quoted_markers(text: str, known: Mapping[str, str]) -> Iterator[FoundLock]:
+    """Everything that has the form of a lock, in code or not."""
+    floor = 0
+    for marker in MARKER.finditer(text):
+        floor = max(floor, marker.start() - LONGEST_LOCK)
+        original = known.get(marker["id"])
+        start = _quote_start(text, floor, marker.start(), original is not None)
+        floor = marker.end()
+        if start is not None:
+            yield _read_lock(text, Span(start, marker.end()), marker, original)
+
+
+def is_reformatting(old: str, new: str) -> bool:
+    """Whether a formatter could have made ``new`` from ``old``: the same words, rewrapped."""
+
+    def essence(lock_text: str) -> str:
+        return _ESCAPE.sub("", lock_text).replace("_", "*")
+
+    lines = _WRAP.split(essence(new))
+    words = " ".join(_WRAP.sub(" ", essence(old)).split())
+    # Chinese can be wrapped, and unwrapped, where it has no space.
+    unwrapped = _WRAP.split(essence(old))
+    return _fits(lines, words) or (len(lines) == 1 and _fits(unwrapped, lines[0]))
+
+
+def _fits(lines: list[str], joined: str) -> bool:
+    """Whether ``joined`` is these lines with one space, or none, at each break."""
+    at = 0
+    for index, line in enumerate(lines):
+        if index and joined.startswith(" ", at):
+            at += 1
+        if not joined.startswith(line, at):
+            return False
+        at += len(line)
+    return at == len(joined)
+
+
+def _quote_start(text: str, floor: int, marker_start: int, is_known: bool) -> int | None:
+    """The ``>`` that opens the lock whose marker starts here, looking no higher than ``floor``."""
+    starts: list[int] = []
+    end = marker_start
+    while end > floor:
+        line_start = max(text.rfind("\n", floor, end), text.rfind("\r", floor, end), floor - 1) + 1
+        quote = _QUOTE.match(text, line_start, end)
+        prefix = _PREFIX.search(text, line_start, end)
+        if prefix and (quote or not starts):
+            return prefix.start()
+        if not quote:
+            break
+        starts.append(quote.end())
+        end = line_start - (2 if text.endswith("\r\n", 0, line_start) else 1)
+    if not starts:
+        return None
+    # With no prefix to go by, the lines above may be the writer's own quotation.
+    marker_alone = not text[starts[0] + 1 : marker_start].strip()
+    return starts[-1] if marker_alone or is_known else starts[0]
+
+
+def _read_lock(text: str, span: Span, marker: re.Match[str], original: str | None) -> FoundLock:
+    found = span.of(text)
+    prefix = _PREFIX.match(found)
+    named = marker["source"] or (prefix["source"] if prefix else "")
+    source: Source = "loki" if named.lower() == "loki" else "muse"
+    if original is None or original == found or is_reformatting(original, found):
+        return FoundLock(marker["id"], source, span, found, (span,))
+    owned = tuple(part.shifted(span.start) for part in _owned_parts(original, found))
+    return FoundLock(marker["id"], source, span, original, owned)
+
+
+def _owned_parts(original: str, found: str) -> list[Span]:
+    """The parts of a lock that was typed into which come from its original line."""
+    # The quote's continuation marks are blanked, to line up with the spaces that they replaced.
+    flat = _WRAP.sub(lambda wrap: " " * len(wrap[0]), found)
+    wraps = [Span(*wrap.span()) for wrap in _WRAP.finditer(found)]
+    return merged(shared_spans(original, flat) + wraps)

@@ -1,0 +1,136 @@
+"""When Muse and Loki act. Time is a number handed in, and a timer is a deadline."""
+
+from math import inf
+from random import Random
+from typing import Literal
+
+from impetus_lock.game.actions import Mode
+from impetus_lock.settings.model import Settings
+
+WritingState = Literal["WRITING", "IDLE", "STUCK"]
+Pause = Literal["away", "offline"]
+_Hold = Literal["unfocused", "absent", "offline"]
+
+FAILURES_BEFORE_PAUSE = 5
+
+
+class Pacer:
+    def __init__(self, settings: Settings, rng: Random, now: float) -> None:
+        self.settings = settings
+        self.mode: Mode = "off"
+        self._rng = rng
+        self._last_key = -inf
+        self._silent_since = now
+        """Where the stuck timer counts from. Pauses move it along, as they do ``_strike_at``."""
+        self._strike_at = inf
+        self._is_stalled = False
+        """Muse has fallen due, and nothing has come of it yet."""
+        self._unanswered = 0
+        self._failures = 0
+        self._holds: set[_Hold] = set()
+        self._held_since = now
+
+    @property
+    def paused(self) -> Pause | None:
+        if "offline" in self._holds:
+            return "offline"
+        return "away" if self._holds and self.mode != "off" else None
+
+    @property
+    def due_at(self) -> float:
+        """When the next intervention falls due."""
+        if self._holds or self.mode == "off":
+            return inf
+        return self._strike_at if self.mode == "loki" else self._stuck_at
+
+    def state(self, now: float) -> WritingState:
+        if self._is_stalled or (self._held_since if self._holds else now) >= self._stuck_at:
+            return "STUCK"
+        return "WRITING" if now < self._idle_at else "IDLE"
+
+    def state_changes_at(self, now: float) -> float:
+        moments = (self._idle_at, inf if self._holds else self._stuck_at)
+        return min((moment for moment in moments if moment > now), default=inf)
+
+    def configure(self, settings: Settings, now: float) -> None:
+        loki_changed = settings.loki != self.settings.loki
+        self.settings = settings
+        if loki_changed:
+            self._strike_at = (self._held_since if self._holds else now) + self._loki_interval()
+
+    def set_mode(self, mode: Mode, now: float) -> None:
+        self.mode = mode
+        self._holds.clear()
+        self._unanswered = self._failures = 0
+        self._is_stalled = False
+        self.restart(now)
+
+    def fire(self, now: float) -> None:
+        self._is_stalled = self.mode == "muse"
+        self.restart(now)
+
+    def restart(self, now: float) -> None:
+        """Begin a new wait, as after an intervention."""
+        start = self._held_since if self._holds else now
+        if self.mode == "loki":
+            self._strike_at = start + self._loki_interval()
+        else:
+            self._silent_since = start
+
+    def keystroke(self, now: float) -> None:
+        self.present(now)
+        self._last_key = self._silent_since = now
+
+    def present(self, now: float) -> None:
+        """The writer has shown that they are here."""
+        self._unanswered = 0
+        self._is_stalled = False
+        self._release("unfocused", now)
+        self._release("absent", now)
+
+    def focus(self, focused: bool, now: float) -> None:
+        (self._release if focused else self._hold)("unfocused", now)
+
+    def slept(self, since: float) -> None:
+        self._hold("absent", since)
+
+    def intervened(self, now: float) -> None:
+        self._unanswered += 1
+        self._is_stalled = False
+        if 0 < self.settings.away_after <= self._unanswered:
+            self._hold("absent", now)
+
+    def answered(self) -> None:
+        self._failures = 0
+
+    def failed(self, now: float) -> None:
+        self._failures += 1
+        if self._failures >= FAILURES_BEFORE_PAUSE:
+            self._hold("offline", now)
+
+    def retry(self, now: float) -> None:
+        self._failures = 0
+        self._release("offline", now)
+        self.present(now)
+
+    @property
+    def _idle_at(self) -> float:
+        return self._last_key + self.settings.muse.idle_seconds
+
+    @property
+    def _stuck_at(self) -> float:
+        return self._silent_since + self.settings.muse.stuck_seconds
+
+    def _loki_interval(self) -> float:
+        return self._rng.uniform(self.settings.loki.min_seconds, self.settings.loki.max_seconds)
+
+    def _hold(self, reason: _Hold, now: float) -> None:
+        if not self._holds:
+            self._held_since = now
+        self._holds.add(reason)
+
+    def _release(self, reason: _Hold, now: float) -> None:
+        if self._holds == {reason}:
+            self._silent_since = min(now, self._silent_since + now - self._held_since)
+            self._strike_at += now - self._held_since
+        self._holds.discard(reason)

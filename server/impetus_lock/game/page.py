@@ -1,0 +1,118 @@
+"""One open document: its text, and everything that has a place in that text."""
+
+from collections.abc import Mapping, Sequence
+
+from impetus_lock.game.graves import Graves
+from impetus_lock.game.guard import Guard
+from impetus_lock.game.keystrokes import TypingRuns, is_formatting
+from impetus_lock.game.locks import Lock
+from impetus_lock.game.markers import FoundLock, find_locks
+from impetus_lock.game.placement import block_bounds
+from impetus_lock.game.repair import plan_repair
+from impetus_lock.game.undo import Direction, UndoHistory
+from impetus_lock.text.buffer import Buffer
+from impetus_lock.text.changes import Change
+from impetus_lock.text.positions import Encoding
+from impetus_lock.text.span import Span
+from impetus_lock.text.words import count_words
+
+
+class Page:
+    """Each method named in the past tense accounts for a change that the buffer already has."""
+
+    def __init__(
+        self, text: str, encoding: Encoding, known: Mapping[str, str], *, plain: bool = False
+    ) -> None:
+        self.plain = plain
+        self.buffer = Buffer(text, encoding)
+        self.guard = Guard(self.buffer, find_locks(text, known))
+        self.history = UndoHistory()
+        self.runs = TypingRuns()
+        self.graves = Graves()
+        self.followed_by: dict[str, str] = {}
+        """For a lock's id, the text that stood below it when it came."""
+        self.cursor = len(text)
+        self.is_edited = False
+        """Until it is, nothing is repaired: reading a file never changes it."""
+        self.is_touched = False
+        """Whether the server has edited it, which makes the editor's own undo unsafe."""
+
+    @property
+    def needs_repair(self) -> bool:
+        return self.is_edited and self.guard.is_damaged
+
+    def repair(self) -> Change:
+        guard = self.guard
+        return plan_repair(self.buffer, guard.loose, guard.debris, self.cursor, plain=self.plain)
+
+    def prose(self, start: int, end: int) -> str:
+        """A stretch of the text without its locks."""
+        parts = []
+        for span in self.guard.spans():
+            if span.overlaps(Span(start, end)):
+                parts.append(self.buffer.slice(start, span.start))
+                start = span.end
+        return "".join([*parts, self.buffer.slice(start, end)])
+
+    def word_count(self) -> int:
+        """The writer's words."""
+        locks = sum(lock.words for lock, _ in self.guard.standing)
+        remains = (self.buffer.slice(*item.hull) for item in self.guard.loose)
+        return max(0, self.buffer.word_count() - locks - sum(map(count_words, remains)))
+
+    def found_locks(self) -> list[FoundLock]:
+        return find_locks(self.buffer.text, {lock.id: lock.text for lock, _ in self.guard.locks()})
+
+    def free_locks_from_code(self) -> None:
+        """Arrange to move out any lock that a fence has come to enclose."""
+        fenced = self.guard.in_code() if self.is_edited else []
+        text = self.buffer.text if fenced else ""
+        for span in fenced:
+            self.guard.loosen(span, block_bounds(text, span.start)[0])
+
+    def written(self, change: Change, steps: Sequence[Change], *, typed: bool) -> list[Lock]:
+        """The writer's own change. Returns the locks that it attacked."""
+        risen = self.graves.risen(change, steps, self.buffer)
+        attacked = self.guard.follow(change, typed=typed)
+        self.guard.debris += risen
+        self.graves.follow(change)
+        self.is_edited = True
+        if is_formatting(change, self.buffer):
+            self.cursor = change.map(self.cursor, "left")
+        else:
+            self.cursor = steps[-1].written()[-1].end
+        return attacked
+
+    def repaired(self, change: Change) -> None:
+        self.guard.repaired(change)
+        self.history.amend(change, self.buffer.is_unchanged_by)
+        self._moved(change)
+
+    def walked(self, change: Change, direction: Direction, count: int) -> None:
+        self.guard.follow(change)
+        self.history.walk(direction, count)
+        self.runs.end()
+        self._moved(change)
+        self.cursor = change.written()[0].end
+
+    def intervened(self, change: Change) -> None:
+        self.guard.follow(change)
+        self._moved(change)
+
+    def rescanned(self, change: Change, known: Mapping[str, str]) -> None:
+        """A change after which the text is the truth about locks."""
+        revision = self.guard.revision
+        self.guard = Guard(self.buffer, find_locks(self.buffer.text, known))
+        self.guard.revision = revision + 1
+        self._moved(change)
+
+    def reload(self, change: Change, known: Mapping[str, str]) -> None:
+        self.buffer.apply(change)
+        self.rescanned(change, known)
+        self.history, self.graves = UndoHistory(), Graves()
+        self.is_edited = self.is_touched = False
+
+    def _moved(self, change: Change) -> None:
+        self.graves.follow(change)
+        self.cursor = change.map(self.cursor, "left")
+        self.is_touched = True

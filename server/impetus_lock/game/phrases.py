@@ -1,0 +1,42 @@
+"""What the game says to the writer."""
+
+from impetus_lock.text.language import Phrase
+
+LOCKED = Phrase(
+    "This provocation is locked. Write on below it; `impetus release` frees a finished draft.",
+    "这条注入已锁定。请在它下面接着写；初稿写完后可用 `impetus release` 解除。",
+)
+NO_MANUAL_LOKI = Phrase(
+    "Loki cannot be summoned. Switch to Muse to use “I'm stuck”.",
+    "Loki 模式不支持手动触发。切换到 Muse 模式后才能使用“我卡住了”。",
+)
+BAD_ANCHOR = Phrase(
+    "The provider pointed at a place that is not there to act on, so nothing was changed.",
+    "AI 行动失败：它指定的位置无效，文稿未作改动。",
+)
+BAD_CONTENT = Phrase(
+    "The provider's answer was empty or unusable, so nothing was inserted.",
+    "AI 返回的内容为空或无法使用，没有注入任何内容。",
+)
+BAD_DELETE = Phrase(
+    "The provider asked for a deletion that is not allowed here, so nothing was changed.",
+    "AI 要求的删除不被允许，文稿未作改动。",
+)
+OFFLINE = Phrase(
+    "The agent is offline after five failures in a row. Locks still hold. Use Retry to resume.",
+    "AI Agent 暂时离线，已切换为普通编辑模式。锁定仍然有效；可用“重试连接”恢复。",
+)
+SPOKEN = Phrase("{who}: {what}", "{who}：{what}")
+NOTHING_TO_UNDO = Phrase(
+    "Nothing of yours is left to undo. What Muse and Loki did cannot be undone.",
+    "你的编辑已全部撤销。无法撤销 AI 行动。",
+)
+NOTHING_TO_REDO = Phrase("Nothing to redo.", "没有可重做的编辑。")
+EDITOR_REFUSED = Phrase(
+    "The editor that has this file open did not take the edit. Close the file there and try again.",
+    "打开此文件的编辑器没有接受这次修改。请在编辑器中关闭该文件后重试。",
+)
+RELEASED = Phrase(
+    "Locks released in the open editor: {count}. Save the file there to keep the change.",
+    "已在编辑器中解除 {count} 处锁定。请在编辑器中保存文件。",
+)

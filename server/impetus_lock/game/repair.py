@@ -1,0 +1,95 @@
+"""Planning the one edit that mends every broken lock.
+
+A repair takes out what is left of each lock and writes the lock again on a line of its own.
+It removes nothing that the writer typed, and it keeps clear of the cursor.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from impetus_lock.game.locks import LooseLock
+from impetus_lock.game.placement import block_bounds
+from impetus_lock.text.buffer import Buffer
+from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.diff import trimmed
+from impetus_lock.text.span import Span, merged
+
+
+class _Slot(NamedTuple):
+    """Where locks go: onto an empty line, or into the gap above a line."""
+
+    line: int
+    fills: bool
+
+
+def plan_repair(
+    buffer: Buffer, loose: Sequence[LooseLock], debris: Sequence[Span], cursor: int, *, plain: bool
+) -> Change:
+    doomed = merged([*debris, *(piece for item in loose for piece in item.pieces)])
+    clearing = Change.of(Edit(span.start, buffer.slice(*span), "") for span in doomed)
+    with buffer.trying(clearing):
+        layout = _Layout(buffer, clearing.map(cursor, "left"), plain)
+        slots: dict[_Slot, list[LooseLock]] = {}
+        for item in sorted(loose, key=lambda item: item.anchor):
+            slots.setdefault(layout.slot_for(clearing.map(item.anchor, "left")), []).append(item)
+        writing = Change.of(layout.insertion(*entry) for entry in sorted(slots.items()))
+    return Change.of(map(trimmed, clearing.then(writing).edits))
+
+
+class _Layout:
+    """Finds room for locks in a text that has been cleared of their remains."""
+
+    def __init__(self, buffer: Buffer, cursor: int, plain: bool) -> None:
+        self._buffer = buffer
+        self._cursor = cursor
+        self._plain = plain
+        self._body = buffer.body_start()
+
+    @cached_property
+    def _text(self) -> str:
+        return self._buffer.text
+
+    def slot_for(self, anchor: int) -> _Slot:
+        buffer = self._buffer
+        anchor = max(anchor, self._body)
+        line = buffer.line_at(anchor)
+        if self._line_start(line) == buffer.line_span(line).end and anchor == self._line_start(
+            line
+        ):
+            return _Slot(line, fills=True)
+        start, end = self._block_around(line, anchor)
+        # With no line below, the only way in would be through the cursor.
+        cornered = end == self._cursor == len(buffer)
+        if end is None or anchor <= start or cornered:
+            return _Slot(buffer.line_at(max(start, self._body)), fills=False)
+        return _Slot(buffer.line_at(end) + 1, fills=False)
+
+    def insertion(self, slot: _Slot, items: Sequence[LooseLock]) -> Edit:
+        buffer = self._buffer
+        eol = buffer.eol_near(slot.line)
+        below = slot.line + slot.fills
+        text = (eol + eol).join(item.lock.text for item in items)
+        if not buffer.is_blank(slot.line - 1):
+            text = eol + text
+        if not buffer.is_blank(below):
+            text += eol
+        elif not all(item.pieces for item in items):
+            # Leave a blank line and a line to write on.
+            text += eol * max(0, below + 2 - buffer.line_count)
+        if slot.fills:
+            return Edit(self._line_start(slot.line), "", text)
+        if slot.line < buffer.line_count:
+            start = self._line_start(slot.line)
+            if start != self._cursor or start == self._body:
+                return Edit(start, "", text + eol)
+        return Edit(buffer.line_span(slot.line - 1).end, "", eol + text)
+
+    def _line_start(self, line: int) -> int:
+        return max(self._buffer.line_span(line).start, self._body)
+
+    def _block_around(self, line: int, anchor: int) -> tuple[int, int | None]:
+        buffer = self._buffer
+        if buffer.is_blank(line) or (buffer.is_blank(line - 1) and buffer.is_blank(line + 1)):
+            return self._line_start(line), buffer.line_span(line).end
+        return block_bounds(self._text, anchor, plain=self._plain)

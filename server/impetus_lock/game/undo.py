@@ -1,0 +1,117 @@
+"""An undo history of the writer's own edits.
+
+A repair joins the step that made it necessary, so between steps every lock is whole. An
+intervention is no step at all: the history is rebased over it, as if it had always been there.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import islice
+from typing import Literal
+
+from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.span import Span
+
+Direction = Literal["undo", "redo"]
+
+MAX_STEPS = 1000
+MAX_CHARACTERS = 4_000_000
+"""The newest step is kept whatever its size."""
+
+
+class UndoHistory:
+    def __init__(self) -> None:
+        self._stacks: dict[Direction, _Stack] = {"undo": _Stack(), "redo": _Stack()}
+
+    def depth(self, direction: Direction) -> int:
+        return len(self._stacks[direction].steps)
+
+    def record(self, change: Change, *, joins: bool) -> None:
+        """Add an edit of the writer's, as a new step or as more of the last one."""
+        if not change:
+            return
+        undo = self._stacks["undo"]
+        back = change.inverted()
+        undo.push(back.then(undo.pop()) if joins and undo.steps else back)
+        if self.depth("redo"):
+            self._stacks["redo"] = _Stack()
+
+    def amend(self, repair: Change, is_idle: Callable[[Change], bool]) -> None:
+        """Join a repair to the steps on both sides of it. A step that it cancels is dropped."""
+        for stack in self._stacks.values():
+            if stack.steps:
+                step = repair.inverted().then(stack.pop())
+                if not is_idle(step):
+                    stack.push(step)
+
+    def rebase(self, change: Change, taken: str = "") -> None:
+        """Carry the history over an edit that is not the writer's.
+
+        ``taken`` is a sentence that the edit removed and that no step may bring back.
+        """
+        for direction, stack in self._stacks.items():
+            steps, foreign = [], change
+            for step in reversed(stack.steps):
+                revival = _revival(step, foreign, taken) if taken else Change()
+                step, foreign = step.over(foreign, "left"), foreign.over(step, "right")
+                if revival:
+                    revival = revival.over(foreign, "left")
+                    step, foreign = step.then(revival), foreign.then(revival)
+                steps.append(step)
+            self._stacks[direction] = _Stack()
+            for step in reversed(steps):
+                self._stacks[direction].push(step)
+
+    def peek(self, direction: Direction, count: int) -> Change:
+        """The change that walks this many steps, or as many as there are."""
+        return Change.chain(list(islice(reversed(self._stacks[direction].steps), count)))
+
+    def walk(self, direction: Direction, count: int) -> None:
+        """Note that the editor has applied ``peek(direction, count)``."""
+        source = self._stacks[direction]
+        target = self._stacks["redo" if direction == "undo" else "undo"]
+        for _ in range(min(count, len(source.steps))):
+            target.push(source.pop().inverted())
+
+
+class _Stack:
+    """Steps, newest last. Each applies to the text that the one after it leaves."""
+
+    def __init__(self) -> None:
+        self.steps: deque[Change] = deque()
+        self._characters = 0
+
+    def push(self, step: Change) -> None:
+        if not step:
+            return
+        self.steps.append(step)
+        self._characters += _size(step)
+        while len(self.steps) > MAX_STEPS or (
+            self._characters > MAX_CHARACTERS and len(self.steps) > 1
+        ):
+            self._characters -= _size(self.steps.popleft())
+
+    def pop(self) -> Change:
+        step = self.steps.pop()
+        self._characters -= _size(step)
+        return step
+
+
+def _size(step: Change) -> int:
+    return sum(len(edit.removed) + len(edit.inserted) for edit in step.edits)
+
+
+def _revival(step: Change, strike: Change, sentence: str) -> Change:
+    """What to remove from a step's result so that it brings back nothing of the sentence.
+
+    That is the sentence itself, if the writer had moved it, and scraps of its earlier drafts.
+    """
+    edits = []
+    for edit, written in zip(step.edits, step.written(), strict=True):
+        place = Span(edit.start, edit.end)
+        within = any(Span(cut.start, cut.end).covers(place) for cut in strike.inside(place))
+        if within and len(edit.inserted) < len(sentence):
+            edits.append(Edit(written.start, edit.inserted, ""))
+        elif edit.inserted.count(sentence) == 1:
+            edits.append(Edit(written.start + edit.inserted.index(sentence), sentence, ""))
+    return Change.of(edits)

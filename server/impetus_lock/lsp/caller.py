@@ -1,0 +1,57 @@
+"""One document's calls to the provider, off the path of its keystrokes."""
+
+import logging
+from collections.abc import Callable
+
+import anyio
+
+from impetus_lock.game.actions import Request
+from impetus_lock.game.director import Director
+from impetus_lock.lsp.host import Host
+from impetus_lock.text.language import ImpetusError, Phrase
+
+log = logging.getLogger(__name__)
+
+_CRASHED = Phrase(
+    "The provider failed unexpectedly, and nothing was changed. `impetus doctor` names the log.",
+    "AI 出现意外错误，文稿未作改动。`impetus doctor` 会显示日志的位置。",
+)
+
+
+class Caller:
+    def __init__(self, host: Host, director: Director, on_answer: Callable[[], None]) -> None:
+        self._host = host
+        self._director = director
+        self._on_answer = on_answer
+        self._call = anyio.CancelScope()
+
+    def ask(self, request: Request) -> None:
+        self._call = anyio.CancelScope()
+        self._host.tasks.start_soon(self._ask, request, self._call)
+
+    def warm_up(self, request: Request) -> None:
+        self._host.tasks.start_soon(self._warm_up, request)
+
+    def cancel(self) -> None:
+        self._call.cancel()
+
+    async def _ask(self, request: Request, call: anyio.CancelScope) -> None:
+        clock = self._host.clock
+        with call:
+            try:
+                action = await self._host.provider().intervene(request)
+                self._director.answered(request, action, clock.now())
+            except ImpetusError as error:
+                self._director.failed(request, error.phrase, clock.now())
+            except Exception:
+                log.exception("The provider failed")
+                self._director.failed(request, _CRASHED, clock.now())
+            self._on_answer()
+
+    async def _warm_up(self, request: Request) -> None:
+        try:
+            await self._host.provider().warm_up(request)
+        except ImpetusError as error:
+            self._host.editor.warn_once(error.phrase)
+        except Exception:
+            log.exception("The provider failed to warm up")

@@ -1,0 +1,119 @@
+"""All the documents that one editor has open."""
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import anyio
+from pygls.exceptions import JsonRpcInvalidParams
+
+from impetus_lock.game import phrases
+from impetus_lock.game.records import Outcome
+from impetus_lock.lsp.document import Document
+from impetus_lock.lsp.editor import Editor
+from impetus_lock.lsp.host import Clock, Host, SettingsSource
+from impetus_lock.lsp.inbound import is_plain_text
+from impetus_lock.lsp.services import Services
+from impetus_lock.text.language import ImpetusError, Phrase
+
+if TYPE_CHECKING:
+    from anyio.abc import TaskGroup
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.2
+_MESSAGES_ONLY = Phrase(
+    "This editor cannot take versioned edits, so Impetus Lock will not edit your text: "
+    "provocations come as messages, a broken lock gets a warning, and Loki deletes nothing.",
+    "此编辑器不支持带版本号的修改，因此 Impetus Lock 不会改动文稿："
+    "注入内容以消息显示，锁被破坏时只给出警告，Loki 不会删除任何内容。",
+)
+_NOT_OPEN = Phrase(
+    "Impetus Lock does not have {uri} open. It serves open Markdown and plain-text documents.",
+    "Impetus Lock 没有打开 {uri}。它只处理已打开的 Markdown 和纯文本文档。",
+)
+
+
+class Desk:
+    def __init__(self, editor: Editor, services: Services, tasks: "TaskGroup") -> None:
+        self.host = Host(editor, services, tasks, Clock(self._slept))
+        self.documents: dict[str, Document] = {}
+        self._typed_in: Document | None = None
+        self._config_stamp: object = None
+
+    def start(self, initialization_options: object) -> None:
+        self.configure({"initialization": initialization_options, "file": self._read_config()})
+        self.host.tasks.start_soon(self._watch)
+
+    def configure(self, sources: dict[SettingsSource, object]) -> None:
+        self.host.configure(sources)
+        for document in self.documents.values():
+            document.configure()
+
+    def find(self, uri: str) -> Document | None:
+        if document := self.documents.get(uri):
+            document.settle()
+        return document
+
+    def require(self, uri: str) -> Document:
+        if document := self.find(uri):
+            return document
+        raise JsonRpcInvalidParams(_NOT_OPEN.format(uri=uri).to(self.host.editor.language))
+
+    def open(self, uri: str, language_id: str, version: int, text: str) -> None:
+        self.close(uri)
+        plain = is_plain_text(uri, language_id)
+        if plain is not None:
+            self.documents[uri] = Document(self.host, uri, version, text, plain=plain)
+            if not self.host.editor.takes_edits:
+                self.host.editor.warn_once(_MESSAGES_ONLY)
+
+    def close(self, uri: str) -> None:
+        if document := self.documents.pop(uri, None):
+            document.close()
+            if document is self._typed_in:
+                self._typed_in = None
+
+    def typed_in(self, document: Document) -> None:
+        """Focus follows typing, which is all that an editor with no plugin tells of it."""
+        left, self._typed_in = self._typed_in, document
+        if left and left is not document:
+            left.game.pacer.focus(False, self.host.clock.now())
+            left.pump()
+
+    def _slept(self, since: float) -> None:
+        for document in self.documents.values():
+            document.game.director.cancel()
+            document.game.pacer.slept(since)
+            document.pump()
+
+    def _read_config(self) -> object:
+        self._config_stamp = self.host.services.config_stamp()
+        config, complaints = self.host.services.read_config()
+        for complaint in complaints:
+            self.host.editor.say(complaint, "warning")
+        return config
+
+    async def _watch(self) -> None:
+        """Notice what happens outside the editor: errands, a new ``config.toml``, a sleep."""
+        while True:
+            await anyio.sleep(_POLL_SECONDS)
+            try:
+                self.host.clock.now()
+                if self.host.services.config_stamp() != self._config_stamp:
+                    self.configure({"file": self._read_config()})
+                if self.documents:
+                    self._run_errands()
+            except Exception:
+                log.exception("Failed to look for outside changes")
+
+    def _run_errands(self) -> None:
+        ledger = self.host.services.ledger
+        # A failing store has been reported already, by the document that first met it.
+        with suppress(ImpetusError):
+            for errand in ledger.take_errands():
+                if document := self.find(errand.uri):
+                    document.game.run_errand(errand)
+                    document.pump()
+                else:
+                    ledger.finish_errand(errand.id, Outcome(False, phrases.EDITOR_REFUSED))

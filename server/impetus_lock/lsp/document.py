@@ -1,0 +1,227 @@
+"""One open document: feeds its game with events and time, and carries out the effects."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from math import inf
+
+import anyio
+
+from impetus_lock.game import effects
+from impetus_lock.game.actions import Mode
+from impetus_lock.game.game import Game
+from impetus_lock.game.markers import marker_ids
+from impetus_lock.game.page import Page
+from impetus_lock.game.records import Record
+from impetus_lock.game.table import Table
+from impetus_lock.lsp import outbound
+from impetus_lock.lsp.caller import Caller
+from impetus_lock.lsp.disk import DiskCopy, as_change
+from impetus_lock.lsp.host import Host
+from impetus_lock.lsp.inbound import path_of
+from impetus_lock.lsp.reporter import Reporter
+from impetus_lock.settings.layers import is_excluded
+from impetus_lock.text.changes import Change
+from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.positions import Replacement
+
+log = logging.getLogger(__name__)
+
+_SAVE_WAIT_SECONDS = 0.5
+"""How long a save waits to hear about a repair that is already on its way."""
+_SAVE_NOTICE_SECONDS = 0.3
+_STORE_FAILED = Phrase(
+    "{cause} Until the history can be written, Loki deletes nothing. Locks still hold.",
+    "{cause} 在历史记录恢复可写之前，Loki 不会删除任何内容。锁定仍然有效。",
+)
+
+
+class Document:
+    def __init__(self, host: Host, uri: str, version: int, text: str, *, plain: bool) -> None:
+        self.uri = uri
+        self._host = host
+        editor = host.editor
+        page = Page(text, editor.encoding, self._known_locks(text), plain=plain)
+        table = Table(uri, language=editor.language, takes_edits=editor.takes_edits)
+        self.game = Game(table, page, version, host.settings, host.clock.now())
+        self.reporter = Reporter(editor, self.game)
+        self._caller = Caller(host, self.game.director, self.pump)
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = inf
+        self._is_closed = False
+        self._disk = DiskCopy(host.services, uri)
+        self._suspected_reload: tuple[int, Sequence[Replacement]] | None = None
+        self._unrefused_version: int | None = None
+        with self._using_store():
+            host.services.ledger.attach(uri)
+            self.game.remember(host.services.ledger.history(uri))
+        self.configure()
+
+    def configure(self) -> None:
+        settings = self._host.settings
+        default: Mode = "off" if is_excluded(settings, path_of(self.uri)) else settings.mode
+        self.game.configure(settings, default, self._host.clock.now())
+        self.pump()
+
+    def change(self, version: int, replacements: Sequence[Replacement]) -> bool:
+        """Take in the editor's changes. Returns whether they were the writer's keystrokes."""
+        if self._disk.is_result_of(replacements, self.game.page.buffer):
+            # The editor may have saved this change before we read it. Then didSave comes next.
+            self._suspected_reload = (version, replacements)
+            self._set_timer(_SAVE_NOTICE_SECONDS, -inf)
+            return False
+        is_keystroke = self.game.change(version, replacements, self._host.clock.now())
+        self.pump()
+        return is_keystroke
+
+    def saved(self) -> None:
+        self._disk.accept()
+        if suspect := self._suspected_reload:
+            self._suspected_reload = None
+            self._cancel_timer()
+            self.change(*suspect)
+
+    def settle(self) -> None:
+        """Conclude that a suspected reload was one."""
+        if suspect := self._suspected_reload:
+            self._suspected_reload = None
+            self._cancel_timer()
+            self._disk.accept()
+            self.reload(*suspect)
+
+    def reload(self, version: int, replacements: Sequence[Replacement]) -> None:
+        buffer = self.game.page.buffer
+        change = as_change(replacements, buffer)
+        with buffer.trying(change):
+            known = self._known_locks(buffer.text)
+        self.game.reload(version, change, known)
+        self.pump()
+
+    def pump(self) -> None:
+        """Carry out whatever the game now wants, and sleep until it next wants something."""
+        if self._is_closed or self._suspected_reload:
+            return
+        now = self._host.clock.now()
+        for effect in self.game.drain(now):
+            self._perform(effect)
+        self.reporter.report(now)
+        wake_at = min(self.game.wake_at(now), self.reporter.due_at)
+        # A keystroke only ever puts a deadline off, and waking early is harmless.
+        if wake_at < self._timer_at:
+            self._set_timer(max(0, wake_at - now), wake_at)
+
+    async def edits_before_save(self) -> list[outbound.Json]:
+        """The repair that a save must include.
+
+        Editors apply these edits without checking a version. If the same repair has been sent
+        already, both could land, so the save first waits to learn what became of that one.
+        """
+        game = self.game
+        game.page.free_locks_from_code()
+        with game.courier.held(), anyio.move_on_after(_SAVE_WAIT_SECONDS):
+            while game.page.needs_repair and self._is_edit_in_doubt:
+                await anyio.sleep(0.005)
+        change = game.courier.hand_over_repair(self._host.clock.now())
+        is_in_doubt = change and self._is_edit_in_doubt
+        convert = outbound.repeatable_edits if is_in_doubt else outbound.text_edits
+        edits = convert(game.page.buffer, change)
+        self.pump()
+        return edits
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._cancel_timer()
+        for effect in self.game.close():
+            self._perform(effect)
+        self.reporter.clear()
+        self._host.forget(self.uri)
+        with self._using_store():
+            self._host.services.ledger.detach(self.uri)
+
+    @property
+    def _is_edit_in_doubt(self) -> bool:
+        return self._unrefused_version == self.game.sync.version
+
+    def _wake(self) -> None:
+        self._cancel_timer()
+        self.settle()
+        self.pump()
+
+    def _set_timer(self, delay: float, wake_at: float) -> None:
+        self._cancel_timer()
+        self._timer_at = wake_at
+        self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._timer_at = None, inf
+
+    def _perform(self, effect: effects.Effect) -> None:
+        editor, ledger = self._host.editor, self._host.services.ledger
+        buffer = self.game.page.buffer
+        match effect:
+            case effects.SendEdit(version, change):
+                self._send_edit(version, change)
+            case effects.Ask(request):
+                self._caller.ask(request)
+            case effects.CancelAsk():
+                self._caller.cancel()
+            case effects.WarmUp(request):
+                self._caller.warm_up(request)
+            case effects.Commit(records):
+                self._commit(records)
+            case effects.Mark(revert_token, state):
+                with self._using_store():
+                    ledger.mark(revert_token, state)
+            case effects.ErrandEnded(errand_id, outcome):
+                with self._using_store():
+                    ledger.finish_errand(errand_id, outcome)
+            case effects.Intervened():
+                self._notify("impetus/intervention", outbound.intervention(buffer, effect))
+            case effects.Feedback(animation):
+                sound = self._host.settings.sound
+                self._notify("impetus/feedback", outbound.feedback(buffer, effect, sound=sound))
+                if sound:
+                    self._host.services.play(outbound.SOUNDS[animation])
+            case effects.Say(phrase, level):
+                editor.say(phrase, level)
+
+    def _notify(self, method: str, params: outbound.Json) -> None:
+        self._host.editor.notify(method, {"uri": self.uri, **params})
+
+    def _send_edit(self, version: int, change: Change) -> None:
+        def refused() -> None:
+            if self._unrefused_version == version:
+                self._unrefused_version = None
+            self.game.courier.refused(version, self._host.clock.now())
+            self.pump()
+
+        self._unrefused_version = version
+        edits = outbound.text_edits(self.game.page.buffer, change)
+        self._host.editor.apply_edit(self.uri, version, edits, refused)
+
+    def _commit(self, records: tuple[Record, ...]) -> None:
+        issued_at = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        dated = tuple(replace(record, issued_at=issued_at) for record in records)
+        is_new = None
+        with self._using_store():
+            is_new = self._host.services.ledger.add(self.uri, dated)
+        self.game.committed(dated, is_new)
+
+    def _known_locks(self, text: str) -> dict[str, str]:
+        with self._using_store():
+            return self._host.services.ledger.lock_texts(marker_ids(text))
+        return {}
+
+    @contextmanager
+    def _using_store(self) -> Iterator[None]:
+        """A store that fails is reported, and the writing goes on."""
+        try:
+            yield
+        except ImpetusError as error:
+            log.warning("The store failed: %s", error)
+            self._host.editor.warn_once(_STORE_FAILED.format(cause=error.phrase))

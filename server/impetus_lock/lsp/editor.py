@@ -1,0 +1,66 @@
+"""The editor at the other end: what it can do, and how to speak to it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from lsprotocol import types
+
+from impetus_lock.lsp.outbound import Json
+from impetus_lock.lsp.protocol import Protocol
+from impetus_lock.text.language import Language, Phrase, language_of_locale
+from impetus_lock.text.positions import Encoding
+
+_ENCODINGS: dict[str, Encoding] = {"utf-8": "utf-8", "utf-32": "utf-32"}
+_MESSAGE_TYPES = {"info": types.MessageType.Info, "warning": types.MessageType.Warning}
+
+
+class Editor:
+    def __init__(self, protocol: Protocol, params: types.InitializeParams, locale: str | None):
+        self._protocol = protocol
+        self._told: set[Phrase] = set()
+        name = params.client_info.name.lower() if params.client_info else ""
+        workspace = params.capabilities.workspace or types.WorkspaceClientCapabilities()
+        edit = workspace.workspace_edit
+        # Neovim checks an edit's version without saying that it does.
+        is_versioned = bool(edit and edit.document_changes) or "neovim" in name
+        self.takes_edits = bool(workspace.apply_edit) and is_versioned
+        documents = params.capabilities.text_document or types.TextDocumentClientCapabilities()
+        formats = (documents.hover and documents.hover.content_format) or ()
+        self.reads_markdown = types.MarkupKind.Markdown in formats
+        self.shows_inlay_hints = documents.inlay_hint is not None
+        self.has_configuration = bool(workspace.configuration)
+        self.encoding = _ENCODINGS.get(protocol.workspace.position_encoding or "", "utf-16")
+        self.own_language = language_of_locale(params.locale or locale)
+        self.language: Language = self.own_language
+        """The language of messages: the editor's own, unless a setting says otherwise."""
+
+    def notify(self, method: str, params: Json) -> None:
+        self._protocol.send(method, params)
+
+    def say(self, phrase: Phrase, level: Literal["info", "warning"] = "info") -> None:
+        message = {"type": _MESSAGE_TYPES[level], "message": phrase.to(self.language)}
+        self.notify(types.WINDOW_SHOW_MESSAGE, message)
+
+    def warn_once(self, phrase: Phrase) -> None:
+        if phrase not in self._told:
+            self._told.add(phrase)
+            self.say(phrase, "warning")
+
+    def apply_edit(
+        self, uri: str, version: int, edits: list[Json], on_refusal: Callable[[], None]
+    ) -> None:
+        def replied(result: object) -> None:
+            if not (isinstance(result, dict) and result.get("applied")):
+                on_refusal()
+
+        change = {"textDocument": {"uri": uri, "version": version}, "edits": edits}
+        params = {"label": "Impetus Lock", "edit": {"documentChanges": [change]}}
+        self._protocol.request(types.WORKSPACE_APPLY_EDIT, params, replied)
+
+    def fetch_settings(self, on_reply: Callable[[object], None]) -> None:
+        def replied(result: object) -> None:
+            if isinstance(result, list) and result:
+                on_reply(result[0])
+
+        params = {"items": [{"section": "impetus"}]}
+        self._protocol.request(types.WORKSPACE_CONFIGURATION, params, replied)

@@ -1,0 +1,108 @@
+"""From our own types to the protocol's JSON."""
+
+from typing import Any
+
+from lsprotocol.types import DiagnosticSeverity
+
+from impetus_lock.game.effects import Animation, Feedback, Intervened
+from impetus_lock.game.game import Game
+from impetus_lock.lsp.services import Sound
+from impetus_lock.text.buffer import Buffer
+from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.language import Language, Phrase
+from impetus_lock.text.positions import Position
+from impetus_lock.text.span import Span
+
+Json = dict[str, Any]
+
+SOUNDS: dict[Animation, Sound] = {"glitch": "clank", "shake": "bonk", "fade": "whoosh"}
+_DURATIONS_MS: dict[Animation, int] = {"glitch": 500, "shake": 300, "fade": 400}
+_SEVERITIES = {"locked": DiagnosticSeverity.Warning, "answer": DiagnosticSeverity.Hint}
+
+
+def position(at: Position) -> Json:
+    return {"line": at.line, "character": at.column}
+
+
+def span_range(buffer: Buffer, span: Span) -> Json:
+    start, end = buffer.range_of(span)
+    return {"start": position(start), "end": position(end)}
+
+
+def text_edits(buffer: Buffer, change: Change) -> list[Json]:
+    edits = map(buffer.without_split_endings, change.edits)
+    return [
+        {"range": span_range(buffer, Span(edit.start, edit.end)), "newText": edit.inserted}
+        for edit in edits
+    ]
+
+
+def cursor_after(buffer: Buffer, change: Change) -> Json:
+    """Where the cursor belongs once the editor has made this change."""
+    with buffer.trying(change):
+        return position(buffer.position_at(change.written()[0].end))
+
+
+def repeatable_edits(buffer: Buffer, change: Change) -> list[Json]:
+    """Edits that give the change's result whether or not the editor already has it."""
+    start = buffer.line_span(buffer.line_at(change.extent.start)).start
+    tail = change.shifted(-start).apply(buffer.slice(start, len(buffer)))
+    [edit] = text_edits(buffer, Change((Edit(start, "", tail),)))
+    with buffer.trying(change):
+        changed_end = buffer.position_at(len(buffer))
+    # Editors take a position past the end of the document for its end.
+    edit["range"]["end"] = position(max(changed_end, buffer.position_at(len(buffer))))
+    return [edit]
+
+
+def status(game: Game, now: float) -> Json:
+    page, pacer = game.page, game.pacer
+    stuck_in = pacer.due_at - now if pacer.mode == "muse" and not pacer.paused else None
+    return {
+        "mode": pacer.mode,
+        "writingState": pacer.state(now),
+        "paused": pacer.paused,
+        "words": page.word_count(),
+        "locks": [
+            {"lockId": lock.id, "source": lock.source, "range": span_range(page.buffer, span)}
+            for lock, span in page.guard.locks()
+        ],
+        "goal": None,
+        "version": game.sync.version,
+        "stuckInSeconds": None if stuck_in is None else max(0.0, round(stuck_in, 3)),
+        "thinking": game.director.is_thinking,
+        "serverUndo": page.is_touched,
+    }
+
+
+def diagnostic(buffer: Buffer, span: Span, code: str, phrase: Phrase, language: Language) -> Json:
+    return {
+        "range": span_range(buffer, span),
+        "severity": _SEVERITIES[code],
+        "source": "impetus",
+        "code": code,
+        "message": phrase.to(language),
+    }
+
+
+def intervention(buffer: Buffer, effect: Intervened) -> Json:
+    record, resume_at = effect.record, effect.resume_at
+    return {
+        "action": record.action,
+        "source": record.source,
+        "actionId": record.action_id,
+        "issuedAt": record.issued_at,
+        "range": span_range(buffer, effect.span),
+        "content": record.content,
+        "lockId": record.lock_id,
+        "cursor": None if resume_at is None else position(buffer.position_at(resume_at)),
+    }
+
+
+def feedback(buffer: Buffer, effect: Feedback, *, sound: bool) -> Json:
+    return {
+        "effect": effect.animation,
+        "sound": SOUNDS[effect.animation] if sound else None,
+        "range": span_range(buffer, effect.span),
+        "durationMs": _DURATIONS_MS[effect.animation],
+    }

@@ -1,0 +1,121 @@
+"""pygls's protocol, made strict where a manuscript needs it to be.
+
+Every request gets a response, however malformed. Documents bypass pygls's own store, which
+splits lines at characters that editors do not and reads the whole file on each keystroke.
+"""
+
+import json
+import logging
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInternalError,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcParseError,
+    JsonRpcServerNotInitialized,
+)
+from pygls.protocol import LanguageServerProtocol
+
+from impetus_lock.lsp.inbound import Params
+
+log = logging.getLogger(__name__)
+
+Route = Callable[[Params], object]
+
+_UNANSWERED_KEPT = 1000
+
+
+class Protocol(LanguageServerProtocol):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.routes: dict[str, Route] = {}
+        """Synchronous handlers that take plain JSON, and run before pygls sees the message."""
+        self.after_reply: Callable[[], None] | None = None
+        """Set by a handler: work to do once it is answered, and before the next message."""
+        self._ids = count(1)
+        self._replies: dict[str, Callable[[object], None]] = {}
+
+    @property
+    def is_shut_down(self) -> bool:
+        return self._shutdown
+
+    def receive(self, body: bytes | None) -> None:
+        message: object = None
+        try:
+            if body is None:
+                raise JsonRpcInvalidRequest("The message is too large.")
+            message = _parse(body)
+            self._dispatch(message)
+        except JsonRpcException as error:
+            log.warning("Refused a message: %s", error.message)
+            self._refuse(message, error)
+        except Exception:
+            log.exception("Failed to handle a message")
+            self._refuse(message, JsonRpcInternalError())
+
+    def send(self, method: str, params: object) -> None:
+        """A notification, from plain JSON."""
+        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
+
+    def request(self, method: str, params: object, on_reply: Callable[[object], None]) -> None:
+        """A request, from plain JSON. ``on_reply`` gets the result, or None for an error."""
+        request_id = next(self._ids)
+        self._replies[str(request_id)] = on_reply
+        if len(self._replies) > _UNANSWERED_KEPT:
+            del self._replies[next(iter(self._replies))]
+        self._send_data(
+            {"jsonrpc": self.VERSION, "id": request_id, "method": method, "params": params}
+        )
+
+    def _dispatch(self, message: object) -> None:
+        if not isinstance(message, dict):
+            raise JsonRpcInvalidRequest("A message must be an object.")
+        method = message.get("method")
+        if _is_response(message):
+            if on_reply := self._replies.pop(str(message.get("id")), None):
+                on_reply(message.get("result"))
+            return
+        if not isinstance(method, str) or message.get("jsonrpc") != self.VERSION:
+            raise JsonRpcInvalidRequest('A message needs "jsonrpc": "2.0" and a method.')
+        if self._shutdown and method != types.EXIT:
+            raise JsonRpcInvalidRequest("The server is shutting down.")
+        if self._workspace is None and method not in (types.INITIALIZE, types.EXIT):
+            raise JsonRpcServerNotInitialized()
+        if route := self.routes.get(method):
+            result = route(Params(message.get("params")))
+            if "id" in message:
+                self._send_data({"jsonrpc": self.VERSION, "id": message["id"], "result": result})
+            return
+        try:
+            structured = self.structure_message(message)
+        except JsonRpcException as error:
+            raise JsonRpcInvalidParams(f"Bad or missing params for {method}.") from error
+        if "id" in message and not hasattr(structured, "id"):
+            raise JsonRpcInvalidRequest(f"{method} is a notification.")
+        self.handle_message(structured)
+        if work := self.after_reply:
+            self.after_reply = None
+            work()
+
+    def _refuse(self, message: object, error: JsonRpcException) -> None:
+        if isinstance(message, dict) and ("id" not in message or _is_response(message)):
+            return
+        failure = {"code": error.code, "message": error.message}
+        request_id = message["id"] if isinstance(message, dict) else None
+        self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": failure})
+
+
+def _parse(body: bytes) -> object:
+    try:
+        return json.loads(body.decode("utf-8", "replace"))
+    except (ValueError, RecursionError) as error:
+        raise JsonRpcParseError() from error
+
+
+def _is_response(message: dict[str, object]) -> bool:
+    return "method" not in message and ("result" in message or "error" in message)

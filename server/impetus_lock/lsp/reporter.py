@@ -1,0 +1,59 @@
+"""Telling the editor a document's state and diagnostics, when they have changed."""
+
+from lsprotocol import types
+
+from impetus_lock.game import phrases
+from impetus_lock.game.game import Game
+from impetus_lock.game.replies import progress
+from impetus_lock.lsp import outbound
+from impetus_lock.lsp.editor import Editor
+
+_SETTLE_SECONDS = 0.02
+"""A report that lists every lock waits this long, so that a burst of repairs makes one."""
+
+
+class Reporter:
+    def __init__(self, editor: Editor, game: Game) -> None:
+        self._editor = editor
+        self._game = game
+        self._summary: object = None
+        self._locks: object = None
+        self._diagnostics: list[outbound.Json] = []
+        self._warned: object = None
+        self.due_at = float("inf")
+
+    def report(self, now: float) -> None:
+        game, pacer = self._game, self._game.pacer
+        summary = (pacer.mode, pacer.state(now), pacer.paused, game.director.is_thinking)
+        locks = (game.page.guard.revision, game.page.is_touched)
+        warned = (locks, summary, game.warning_count)
+        if warned != self._warned:
+            self._warned = warned
+            self._publish()
+        if locks != self._locks:
+            self.due_at = min(self.due_at, now + _SETTLE_SECONDS)
+        if summary != self._summary or now >= self.due_at:
+            self._summary, self._locks, self.due_at = summary, locks, float("inf")
+            status = outbound.status(game, now)
+            self._editor.notify("impetus/state", {"uri": game.table.uri, **status})
+
+    def invalidate(self) -> None:
+        """Report again, though nothing that is watched has changed."""
+        self._summary = None
+
+    def clear(self) -> None:
+        self._send([])
+
+    def _publish(self) -> None:
+        page, language = self._game.page, self._editor.language
+        notes = [(span, "locked", phrases.LOCKED) for span in self._game.warnings()]
+        answering = page.guard.standing.last_before(page.cursor)
+        if answering and page.is_edited and not self._editor.shows_inlay_hints:
+            notes.append((answering[1], "answer", progress(page, *answering)))
+        self._send([outbound.diagnostic(page.buffer, *note, language) for note in notes])
+
+    def _send(self, diagnostics: list[outbound.Json]) -> None:
+        if diagnostics != self._diagnostics:
+            self._diagnostics = diagnostics
+            params = {"uri": self._game.table.uri, "diagnostics": diagnostics}
+            self._editor.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

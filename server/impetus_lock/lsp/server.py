@@ -1,0 +1,117 @@
+"""The language server on stdio: its capabilities, its start and its end."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+import anyio
+from anyio.abc import TaskGroup
+from lsprotocol import types
+from pygls.io_ import StdoutWriter
+from pygls.lsp.server import LanguageServer
+
+from impetus_lock import __version__
+from impetus_lock.lsp import handlers
+from impetus_lock.lsp.desk import Desk
+from impetus_lock.lsp.editor import Editor
+from impetus_lock.lsp.framing import Framer
+from impetus_lock.lsp.protocol import Protocol
+from impetus_lock.lsp.services import Services
+
+log = logging.getLogger(__name__)
+
+
+class _Server(LanguageServer):
+    def __init__(self, services: Services, tasks: TaskGroup, locale: str | None) -> None:
+        super().__init__("impetus-lock", __version__, protocol_cls=Protocol)
+        self.rpc = cast(Protocol, self.protocol)
+        self._services = services
+        self._tasks = tasks
+        self._locale = locale
+        self._desk: Desk | None = None
+        self._declare()
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """pygls would show these to the writer."""
+        log.warning("A handler failed: %r", error)
+
+    def _declare(self) -> None:
+        """Register with pygls, which derives the capabilities from what is registered."""
+
+        @self.feature(types.INITIALIZE)
+        def initialize(params: types.InitializeParams) -> None:
+            self._start(params)
+
+        @self.feature(types.INITIALIZED)
+        def initialized(params: object) -> None:
+            if self._desk:
+                handlers.fetch_settings(self._desk)
+
+        @self.feature(types.TEXT_DOCUMENT_WILL_SAVE_WAIT_UNTIL)
+        async def will_save(params: types.WillSaveTextDocumentParams) -> list[Any]:
+            document = self._desk and self._desk.find(params.text_document.uri)
+            return await document.edits_before_save() if document else []
+
+        self.rpc.fm.features.update(handlers.ROUTES)
+        self.rpc.fm.commands.update(dict.fromkeys(handlers.COMMANDS, handlers.execute_command))
+
+    def _start(self, params: types.InitializeParams) -> None:
+        if self._desk:
+            return
+        self._desk = desk = Desk(
+            Editor(self.rpc, params, self._locale), self._services, self._tasks
+        )
+        self.rpc.routes = {name: partial(route, desk) for name, route in handlers.ROUTES.items()}
+        # Checking settings takes time and may have something to say, so the reply goes first.
+        self.rpc.after_reply = partial(desk.start, params.initialization_options)
+
+
+def serve(services: Services, locale: str | None) -> int:
+    """Run until the editor leaves or a signal comes. Returns the exit status."""
+    return anyio.run(_serve, services, locale)
+
+
+async def _serve(services: Services, locale: str | None) -> int:
+    loop, framer = asyncio.get_running_loop(), Framer()
+    status = 0
+    async with anyio.create_task_group() as tasks:
+        rpc = _Server(services, tasks, locale).rpc
+        rpc.set_writer(StdoutWriter(sys.stdout.buffer))
+        sys.stdout = sys.stderr  # A stray print must not corrupt the stream.
+
+        def receive(data: bytes) -> None:
+            nonlocal status
+            try:
+                for body in framer.feed(data):
+                    rpc.receive(body)
+            except SystemExit:
+                status, data = int(not rpc.is_shut_down), b""
+            except BrokenPipeError:
+                data = b""
+            if not data:
+                tasks.cancel_scope.cancel()
+
+        def deliver(data: bytes) -> None:
+            loop.call_soon_threadsafe(receive, data)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: deliver(b""))
+        threading.Thread(target=_read_stdin, args=(deliver,), daemon=True).start()
+        await anyio.sleep_forever()
+    return status
+
+
+def _read_stdin(deliver: Callable[[bytes], object]) -> None:
+    """A thread, because Windows cannot poll a pipe. It ends by delivering no bytes."""
+    with suppress(RuntimeError):  # The loop has closed.
+        with suppress(OSError):
+            while data := os.read(sys.stdin.fileno(), 1 << 20):
+                deliver(data)
+        deliver(b"")

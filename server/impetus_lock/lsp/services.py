@@ -1,0 +1,26 @@
+"""What the language server needs from the other adapters. The command line supplies it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from impetus_lock.game.records import Ledger
+from impetus_lock.provoke.provider import Provider
+from impetus_lock.settings.model import ProviderSettings
+from impetus_lock.text.language import Phrase
+
+Sound = Literal["clank", "bonk", "whoosh"]
+
+
+@dataclass(frozen=True)
+class Services:
+    ledger: Ledger
+    provider_for: Callable[[ProviderSettings], Provider]
+    """Called when a provider is first needed. May raise ``ImpetusError``."""
+    play: Callable[[Sound], None]
+    read_config: Callable[[], tuple[object, list[Phrase]]]
+    config_stamp: Callable[[], object]
+    """A value that changes when ``config.toml`` does."""
+    file_stamp: Callable[[str], object]
+    """The same for the file at a URI."""
+    read_file: Callable[[str], str | None]

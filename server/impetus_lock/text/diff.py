@@ -1,0 +1,136 @@
+"""Finding what really changed when an editor reports more than that.
+
+Text counts as kept only on good evidence. A letter that a pasted passage happens to share
+with the text that it replaced is new, because kept text may belong to a lock and be moved.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from impetus_lock.text.buffer import split_lines
+from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.span import Span
+
+_SHORTEST_EVIDENCE = 4
+_SHORTEST_REWRITE = 24
+"""A shorter replacement within one line is taken as reported."""
+_LONGEST_COMPARED = 1000
+"""Comparing letter by letter is quadratic, so it is kept to a lock's size."""
+
+
+def narrowed(edit: Edit, hint: str = "") -> Change:
+    """The same edit as small ones. Passages that hold ``hint`` are compared letter by letter."""
+    old, new = edit.removed, edit.inserted
+    if not (old and new) or (len(old) < _SHORTEST_REWRITE and "\n" not in old):
+        return Change.of([edit])
+    edits = []
+    for hunk in _line_hunks(split_lines(old), split_lines(new)):
+        edits += _refined(hunk, closely=hint in hunk.removed)
+    return Change.of(edits).shifted(edit.start)
+
+
+def trimmed(edit: Edit) -> Edit:
+    """The edit without the start and end that its two texts have in common."""
+    old, new = edit.removed, edit.inserted
+    head = _common_prefix(old, new)
+    tail = _common_prefix(old[head:][::-1], new[head:][::-1])
+    return Edit(edit.start + head, old[head : len(old) - tail], new[head : len(new) - tail])
+
+
+def shared_spans(old: str, new: str) -> list[Span]:
+    """The parts of ``new`` that were in ``old``."""
+    spans, at = [], 0
+    for edit in Change.of(_letter_edits(Edit(0, old, new))).in_sequence():
+        spans.append(Span(at, edit.start))
+        at = edit.start + len(edit.inserted)
+    return [span for span in [*spans, Span(at, len(new))] if span.length]
+
+
+def _common_prefix(a: Sequence[str], b: Sequence[str]) -> int:
+    low, high = 0, min(len(a), len(b))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if a[low:middle] == b[low:middle] else (low, middle - 1)
+    return low
+
+
+def _line_hunks(old: list[str], new: list[str]) -> Iterator[Edit]:
+    starts = list(accumulate(map(len, old), initial=0))
+    i = j = 0
+    for next_i, next_j in [*_landmarks(old, new), (len(old), len(new))]:
+        if next_i > i or next_j > j:
+            yield from _gap_hunks(old[i:next_i], new[j:next_j], starts[i])
+        i, j = next_i + 1, next_j + 1
+
+
+def _gap_hunks(old: list[str], new: list[str], start: int) -> Iterator[Edit]:
+    head = _common_prefix(old, new)
+    tail = _common_prefix(old[head:][::-1], new[head:][::-1])
+    start += sum(map(len, old[:head]))
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    if [line.isspace() for line in old] != [line.isspace() for line in new]:
+        old, new = ["".join(old)], ["".join(new)]
+    for removed, inserted in zip(old, new, strict=True):
+        if removed != inserted:
+            yield Edit(start, removed, inserted)
+        start += len(removed)
+
+
+def _landmarks(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """The longest ordered run of lines that occur once in each text (patience diff)."""
+    in_old, in_new = Counter(old), Counter(new)
+    places = {
+        line: j
+        for j, line in enumerate(new)
+        if in_new[line] == 1 and in_old[line] == 1 and line.strip()
+    }
+    pairs = [(i, places[line]) for i, line in enumerate(old) if line in places]
+    ends: list[int] = []
+    ranks = []
+    for _, j in pairs:
+        rank = bisect_left(ends, j)
+        ends[rank : rank + 1] = [j]
+        ranks.append(rank)
+    run: list[tuple[int, int]] = []
+    for pair, rank in zip(reversed(pairs), reversed(ranks), strict=True):
+        if rank == len(ends) - len(run) - 1:
+            run.append(pair)
+    return run[::-1]
+
+
+def _refined(hunk: Edit, *, closely: bool) -> list[Edit]:
+    edits = _letter_edits(hunk) if closely else [trimmed(hunk)]
+    kept = len(hunk.removed) - sum(len(edit.removed) for edit in edits)
+    only_grew_or_shrank = len(edits) == 1 and kept == min(len(hunk.removed), len(hunk.inserted))
+    if kept >= _SHORTEST_EVIDENCE and (only_grew_or_shrank or 2 * kept >= len(hunk.removed)):
+        return edits
+    # The line ending is nobody's word, and keeping it keeps the next line a line.
+    if hunk.removed.endswith("\n") and hunk.inserted.endswith("\n"):
+        return [Edit(hunk.start, hunk.removed[:-1], hunk.inserted[:-1])]
+    return [hunk]
+
+
+def _letter_edits(hunk: Edit) -> list[Edit]:
+    core = trimmed(hunk)
+    old, new = core.removed, core.inserted
+    if not (old and new) or max(len(old), len(new)) > _LONGEST_COMPARED:
+        return [core]
+
+    from diff_match_patch import diff_match_patch
+
+    differ = diff_match_patch()
+    differ.Diff_Timeout = 0  # The same answer on every machine.
+    parts = differ.diff_main(old, new, False)
+    if any(kind == differ.DIFF_DELETE for kind, _ in parts):
+        differ.diff_cleanupSemantic(parts)
+    edits, at = [], core.start
+    for kind, text in parts:
+        if kind == differ.DIFF_INSERT:
+            edits.append(Edit(at, "", text))
+            continue
+        if kind == differ.DIFF_DELETE:
+            edits.append(Edit(at, text, ""))
+        at += len(text)
+    return list(Change.of(edits).edits)
