@@ -18,6 +18,8 @@ from tests.support.wire import Json
 if TYPE_CHECKING:
     from tests.support.editor import Editor
 
+_WARNING = 2
+
 
 class Buffer:
     """Offsets are code points. The caret starts at the end of the text."""
@@ -146,6 +148,10 @@ class Buffer:
     def diagnostics(self) -> list[Json]:
         published = self.received("textDocument/publishDiagnostics")
         return published[-1]["diagnostics"] if published else []
+
+    @property
+    def warnings(self) -> list[Json]:
+        return [diagnostic for diagnostic in self.diagnostics if diagnostic["severity"] == _WARNING]
 
     def received(self, method: str) -> list[Json]:
         return [params for params in self.editor.received[method] if params["uri"] == self.uri]

@@ -22,6 +22,9 @@ CHINESE_KEPT = (
 CHINESE_LAST_SENTENCE = "他喊：“别走……”"
 CHINESE_STORY = CHINESE_KEPT + CHINESE_LAST_SENTENCE
 
+A_PAUSE = 1.0
+"""Seconds without a key that let a deletion through. With no pause, Loki provokes instead."""
+
 _LOCK_LINE = re.compile(r"> (?:Muse|Loki)(?:: | 注入：)[^\r\n]*? <!-- lock:\S+ -->")
 
 
