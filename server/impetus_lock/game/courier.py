@@ -102,8 +102,11 @@ class Courier:
     def withdraw(self, job: Job) -> None:
         """Stop sending a job. If its edit is on the way, the next change shows its fate."""
         self.jobs.remove(job)
-        if not any(offer.purpose is job for offer in self._sync.offers):
+        if not self.is_on_its_way(job):
             self._abandon(job)
+
+    def is_on_its_way(self, job: Job) -> bool:
+        return any(offer.purpose is job for offer in self._sync.offers)
 
     def received(self, receipt: Receipt) -> None:
         self._retry_at, self._tries = -inf, 0

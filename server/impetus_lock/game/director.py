@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from math import inf
 
 from impetus_lock.game import phrases
 from impetus_lock.game.actions import Action, Request, Source
@@ -17,6 +18,8 @@ from impetus_lock.game.table import Table
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.words import detect_language
 
+_PATIENCE_SECONDS = 8.0
+"""How long a deletion waits for a pause in the typing before Loki provokes instead."""
 _REMEMBERED = 1000
 _LANGUAGE_SAMPLE = 4000
 
@@ -36,12 +39,17 @@ class Director:
         self._courier = courier
         self._emit = emit
         self._question: Question | None = None
+        self._patience_ends = inf
         self._recent: deque[str] = deque(maxlen=_REMEMBERED)
         self._action_ids: deque[str] = deque(maxlen=_REMEMBERED)
 
     @property
     def is_thinking(self) -> bool:
         return self._question is not None
+
+    @property
+    def due_at(self) -> float:
+        return min(self._pacer.due_at, self._patience_ends)
 
     def remember(self, provocations: Iterable[str]) -> None:
         self._recent = deque(dict.fromkeys([*provocations, *self._recent]), maxlen=_REMEMBERED)
@@ -50,15 +58,17 @@ class Director:
         self._emit(WarmUp(self._request("muse", may_delete=False)))
 
     def tick(self, now: float) -> None:
-        if now < self._pacer.due_at:
+        if now < self.due_at:
             return
-        self._pacer.fire(now)
+        is_due, self._patience_ends = now >= self._pacer.due_at, inf
+        if is_due:
+            self._pacer.fire(now)
         waiting = self._interventions()
-        if waiting and waiting[0].deletes and not waiting[0].records:
-            # The writer has not paused since the last strike, so this one provokes.
+        if waiting and waiting[0].deletes and not self._courier.is_on_its_way(waiting[0]):
+            # The writer has left no pause to delete in.
             self._courier.withdraw(waiting[0])
-            self._ask("loki")
-        elif not (waiting or self._question):
+            self.fell_through(waiting[0])
+        elif is_due and not (waiting or self._question):
             source: Source = "loki" if self._pacer.mode == "loki" else "muse"
             self._ask(source, may_delete=source == "loki" and self._table.takes_edits)
 
@@ -112,6 +122,7 @@ class Director:
             return
         if self._table.takes_edits:
             self._courier.jobs.append(job)
+            self._patience_ends = now + _PATIENCE_SECONDS if job.deletes else inf
         elif isinstance(job, Provocation):
             self._emit(Say(phrases.SPOKEN.format(who=request.source.title(), what=job.content)))
             self._intervened(now)

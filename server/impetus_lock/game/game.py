@@ -23,7 +23,7 @@ from impetus_lock.text.span import Span
 
 WARNING_SECONDS = 4.0
 """How long a lock that was attacked carries its diagnostic."""
-DELETION_PAUSE_SECONDS = 0.6
+DELETION_PAUSE_SECONDS = 0.4
 """The silence that a deletion waits for, in an editor that may report its changes late."""
 
 
@@ -62,7 +62,7 @@ class Game:
     def wake_at(self, now: float) -> float:
         """When ``drain`` must next be called, if nothing happens first."""
         return min(
-            self.pacer.due_at,
+            self.director.due_at,
             self.pacer.state_changes_at(now),
             self.courier.ready_at if self._can_edit else inf,
             *self._warned.values(),

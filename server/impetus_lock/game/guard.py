@@ -107,13 +107,14 @@ class Guard:
         repeats = _Repeats(change.edits)
         self.debris = [part for span in self.debris for part in change.survivors(span)]
         for item in self.loose:
-            rewrites = [
-                written[edit]
+            edits = [
+                edit
                 for piece in item.pieces
                 for edit in change.inside(Span(piece.start - 1, piece.end + 1))
                 if piece.covers(Span(edit.start, edit.end))
-                and (_is_indent(edit, item) or _is_rewrite(edit, item, typed, repeats))
             ]
+            self.debris += [written[edit] for edit in edits if _is_indent(edit, item)]
+            rewrites = [written[edit] for edit in edits if _is_rewrite(edit, item, typed, repeats)]
             kept = [part for piece in item.pieces for part in change.survivors(piece)]
             item.pieces = merged(span for span in kept + rewrites if span.length)
             item.anchor = item.pieces[0].start if item.pieces else change.map(item.anchor, "left")

@@ -40,7 +40,10 @@ def lock_insertion(
 ) -> tuple[Edit, int]:
     """The insertion that adds a lock's line, and where in the result the writer goes on."""
     here = line_at(text, cursor)
-    block = _block_on(text, here, plain)
+    # A marker in a fence is not read as a lock, whatever the kind of document.
+    block = _block_on(text, here, plain=False)
+    if plain and not (block and block.kind == "fence"):
+        block = _block_on(text, here, plain=True)
     if block is None:
         return _on_empty_line(text, here, line, eol)
     if not block.closes:

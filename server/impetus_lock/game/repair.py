@@ -4,7 +4,7 @@ A repair takes out what is left of each lock and writes the lock again on a line
 It removes nothing that the writer typed, and it keeps clear of the cursor.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def plan_repair(
         slots: dict[_Slot, list[LooseLock]] = {}
         for item in sorted(loose, key=lambda item: item.anchor):
             slots.setdefault(layout.slot_for(clearing.map(item.anchor, "left")), []).append(item)
-        writing = Change.of(layout.insertion(*entry) for entry in sorted(slots.items()))
+        writing = Change.of(layout.insertion(slot, slots) for slot in sorted(slots))
     return Change.of(map(trimmed, clearing.then(writing).edits))
 
 
@@ -65,12 +65,13 @@ class _Layout:
             return _Slot(buffer.line_at(max(start, self._body)), fills=False)
         return _Slot(buffer.line_at(end) + 1, fills=False)
 
-    def insertion(self, slot: _Slot, items: Sequence[LooseLock]) -> Edit:
-        buffer = self._buffer
+    def insertion(self, slot: _Slot, slots: Mapping[_Slot, Sequence[LooseLock]]) -> Edit:
+        buffer, items = self._buffer, slots[slot]
         eol = buffer.eol_near(slot.line)
         below = slot.line + slot.fills
         text = (eol + eol).join(item.lock.text for item in items)
-        if not buffer.is_blank(slot.line - 1):
+        just_above = {_Slot(slot.line - 1, fills=True), _Slot(slot.line, fills=False)} - {slot}
+        if not buffer.is_blank(slot.line - 1) or any(other in slots for other in just_above):
             text = eol + text
         if not buffer.is_blank(below):
             text += eol

@@ -17,7 +17,7 @@ def reply_to(page: Page, lock: Lock, span: Span) -> str:
     following = page.guard.standing.first_after(span.start)
     end = min(span.end + _LONGEST_REPLY, following[1].start if following else len(page.buffer))
     text = page.buffer.slice(span.end, end)
-    landmark = page.followed_by.get(lock.id, "").strip().splitlines()[:1]
+    landmark = page.followed_by.get(lock.id, "").partition("\ufffc")[0].strip().splitlines()[:1]
     for boundary in ("\n#", *(line[:_LANDMARK] for line in landmark)):
         text = text.partition(boundary)[0]
     return text.strip()

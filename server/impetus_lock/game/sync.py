@@ -74,7 +74,8 @@ class Sync:
                 self._land(offer, receipt)
                 steps = []
         jobs = list(dict.fromkeys(o.purpose for o in offers if isinstance(o.purpose, Job)))
-        if change := Change.chain(steps):
+        change = Change.chain(steps)
+        if not buffer.is_unchanged_by(change.inverted()):
             self._write(change, steps, [] if receipt.landed else jobs, receipt, now, joins, typed)
         landed = receipt.landed and receipt.landed.purpose
         receipt.missed = [job for job in jobs if job is not landed]

@@ -108,10 +108,18 @@ def _revival(step: Change, strike: Change, sentence: str) -> Change:
     """
     edits = []
     for edit, written in zip(step.edits, step.written(), strict=True):
-        place = Span(edit.start, edit.end)
-        within = any(Span(cut.start, cut.end).covers(place) for cut in strike.inside(place))
-        if within and len(edit.inserted) < len(sentence):
+        if len(edit.inserted) < len(sentence) and _is_within(edit, strike, sentence):
             edits.append(Edit(written.start, edit.inserted, ""))
         elif edit.inserted.count(sentence) == 1:
             edits.append(Edit(written.start + edit.inserted.index(sentence), sentence, ""))
     return Change.of(edits)
+
+
+def _is_within(edit: Edit, strike: Change, sentence: str) -> bool:
+    place = Span(edit.start, edit.end)
+    return any(
+        # What follows a finished sentence is another one; what follows half of one is its end.
+        cut.start < place.end and (place.start < cut.end or sentence not in cut.removed)
+        for cut in strike.inside(Span(place.start - 1, place.end))
+        if Span(cut.start, cut.end).covers(place)
+    )

@@ -10,7 +10,7 @@ from impetus_lock.text.positions import Replacement
 
 
 class DiskCopy:
-    """A document's file. Undoing back to the saved text is no reload: the file must have changed."""
+    """A document's file. Undoing back to the saved text is no reload: the file must change."""
 
     def __init__(self, services: Services, uri: str) -> None:
         self._services = services

@@ -1,0 +1,169 @@
+"""Locks against every kind of edit, and an editor that is slow, forgetful or vague."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from impetus_lock.game.effects import Feedback, SendEdit
+from impetus_lock.game.markers import find_locks
+from tests.support.sitting import Sitting
+
+A = "> Muse: Open the door. <!-- lock:a -->"
+B = "> Loki 注入：门后有人。 <!-- lock:b -->"
+PAGE = f"One door.\n\n{A}\n\nTwo doors.\n\n{B}\n\nThree.\n"
+QUOTE = "> Muse: Open the door."
+
+
+def replace(old, new, count=1):
+    def edits(text):
+        starts = [at for at in range(len(text)) if text.startswith(old, at)][:count]
+        return [(at, at + len(old), new) for at in starts]
+
+    return edits
+
+
+def insert(new, before):
+    return lambda text: [(text.index(before), text.index(before), new)]
+
+
+def expand(template):
+    return template.replace("{A}", A).replace("{B}", B)
+
+
+@pytest.mark.parametrize("whole_text", [False, True])
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        (replace("pen", ""), PAGE),
+        (replace(f"{A}\n", ""), PAGE),
+        (replace(f"{A}\n\n", ""), PAGE),
+        (replace(" <!-- lock:a -->", ""), PAGE),
+        (replace("\n\nTwo", "\nTwo"), PAGE),
+        (insert("\t", A), PAGE),
+        (replace("\nTwo doors.\n\n", ""), PAGE.replace("Two doors.\n\n", "")),
+        (replace(A, A.upper()), PAGE),
+        (replace(PAGE, ""), "{A}\n\n{B}\n\n"),
+        (replace(PAGE, "New."), "{A}\n\n{B}\n\nNew."),
+        (replace("door", "gate", 9), "One gate.\n\n{A}\n\nTwo gates.\n\n{B}\n\nThree.\n"),
+        (insert("X", " the door"), PAGE.replace("Two", "X\n\nTwo")),
+        (insert("X", "\n\nTwo"), PAGE.replace("Two", "X\n\nTwo")),
+        (insert("X", A), PAGE.replace(A, f"X\n\n{A}")),
+        (replace(f"door.\n\n{A}\n\nTwo ", ""), "One doors.\n\n{A}\n\n{B}\n\nThree.\n"),
+        (insert(f"{A}\n\n", "Three"), PAGE.replace("Three", f"{QUOTE}\n\nThree")),
+        (insert(f"{A}\n", "\nTwo"), PAGE.replace("Two", f"{QUOTE}\n\nTwo")),
+    ],
+)
+def test_repairs(edits, expected, whole_text):
+    sitting = Sitting(PAGE)
+    sitting.sends_whole_text = whole_text
+    sitting.edit(*edits(PAGE))
+    assert sitting.text == expand(expected)
+    assert len(sitting.seen(SendEdit)) == 1
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "One door.\n\nTwo doors.\n\n{B}\n\nThree.\n\n{A}\n",
+        PAGE.replace("the door. <!--", "the\n> door.\n> <!--"),
+        PAGE.replace("门后", "门\n> 后"),
+        "One door.\n\n{A}\n\nTwo doors.\n\n{B}\n",
+        PAGE.replace(A, f"```\n\n{A}\n\n```"),
+        PAGE.replace("Three.", f"```\n{A}\n```"),
+    ],
+)
+def test_what_needs_no_repair(result):
+    sitting = Sitting(PAGE)
+    sitting.edit((0, len(PAGE), expand(result)))
+    assert not sitting.seen(SendEdit | Feedback)
+    assert len(sitting.game.page.guard.standing) == 2
+
+
+def test_a_lock_goes_back_below_front_matter():
+    sitting = Sitting(PAGE)
+    sitting.edit((0, len(PAGE), "\ufeff---\ntitle: X\n---\nHi."))
+    assert sitting.text == expand("\ufeff---\ntitle: X\n---\n\n{A}\n\n{B}\n\nHi.")
+
+
+def test_words_saved_into_a_lock_wait_for_the_first_edit_and_are_kept():
+    saved = PAGE.replace("the door. <", "the XYZdoor. <")
+    sitting = Sitting(saved, known={"a": A})
+    sitting.wait(60)
+    assert sitting.text == saved
+    sitting.type("!")
+    assert sitting.text == PAGE.replace("Two", "XYZ\n\nTwo") + "!"
+
+
+def test_a_lock_is_moved_out_of_a_fence_for_saving():
+    sitting = Sitting(PAGE)
+    sitting.edit((0, 0, "```\n"))
+    sitting.game.page.free_locks_from_code()
+    sitting.pump()
+    assert [lock.text for lock in find_locks(sitting.text)] == [A, B]
+
+
+STEPS = st.lists(
+    st.tuples(
+        st.sampled_from(
+            ["type"] * 4 + ["enter", "erase", "cut", "over", "move", "report", "deliver", "drop"]
+        ),
+        st.integers(0, 200),
+        st.integers(0, 60),
+    ),
+    max_size=40,
+)
+
+
+def act(sitting, steps):
+    """Play the steps. Returns the writer's letters that they did not themselves delete."""
+    letters = iter(map(chr, range(0x410, 0x450)))
+    alive = set()
+    for kind, place, size in steps:
+        at = sitting.caret
+        if kind == "move":
+            sitting.caret = place % (len(sitting.text) + 1)
+        elif kind == "report":
+            sitting.report()
+        elif kind == "deliver":
+            sitting.deliver()
+        elif kind == "drop":
+            sitting.inbox.clear()
+        else:
+            start = max(0, at - {"erase": 1, "cut": size, "over": size}.get(kind, 0))
+            new = {"erase": "", "cut": "", "enter": "\n"}.get(kind)
+            new = next(letters) if new is None else new
+            alive = (alive - set(sitting.text[start:at])) | set(new.strip())
+            sitting.edit((start, at, new))
+    return "".join(letter for letter in sitting.text if letter in alive), alive
+
+
+@settings(max_examples=400)
+@given(STEPS, st.booleans())
+def test_every_lock_returns_and_no_typed_letter_is_lost_or_reordered(steps, whole_text):
+    sitting = Sitting(PAGE)
+    sitting.is_prompt, sitting.sends_whole_text = False, whole_text
+    in_order, alive = act(sitting, steps)
+    sitting.settle()
+
+    assert set(in_order) == alive
+    assert "".join(letter for letter in sitting.text if letter in alive) == in_order
+    assert sitting.game.page.buffer.text == sitting.text
+    assert not sitting.game.page.guard.is_damaged
+    paragraphs = f"\n\n{sitting.text}\n\n".replace(" \n", "\n")
+    assert [paragraphs.count(f"\n\n{lock}\n\n") for lock in (A, B)] == [1, 1]
+
+
+@settings(max_examples=300)
+@given(STEPS)
+def test_undo_walks_back_to_the_start_and_never_breaks_a_lock(steps):
+    sitting = Sitting(PAGE)
+    sitting.is_prompt = False
+    act(sitting, steps)
+    sitting.settle()
+    last, sent = sitting.text, len(sitting.seen(SendEdit))
+
+    for direction, goal in (("undo", PAGE), ("redo", last)):
+        for _ in range(len(steps)):
+            sitting.walk(direction)
+        assert sitting.text == goal
+    assert len(sitting.seen(SendEdit)) == sent

@@ -1,0 +1,127 @@
+"""A writer, an editor and a provider around one game, in process and on a virtual clock."""
+
+from random import Random
+
+from impetus_lock.game import effects
+from impetus_lock.game.actions import Action
+from impetus_lock.game.game import Game
+from impetus_lock.game.page import Page
+from impetus_lock.game.table import Table
+from impetus_lock.settings.model import Settings
+from impetus_lock.text.buffer import Buffer
+from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.positions import Replacement
+
+
+class Sitting:
+    def __init__(self, text="", settings=None, *, seed=0, known=None, plugin=True, **table):
+        self.text, self.caret, self.version, self.now = text, len(text), 1, 0.0
+        self.rng = Random(seed)
+        page = Page(text, "utf-32", known or {})
+        self.game = Game(
+            Table("file:///a.md", self.rng, **table), page, 1, settings or Settings(), 0
+        )
+        self.log = []
+        """Every effect, with its time."""
+        self.inbox = []
+        """Edits that the editor has been sent and has not looked at."""
+        self.unsent = []
+        self.is_prompt = True
+        """Whether edits are applied, and changes reported, at once."""
+        self.sends_whole_text = False
+        self.store_works = True
+        self.provider = self._provide
+        if plugin:
+            self.game.activity(0, None, True, False)
+
+    def seen(self, kind):
+        return [effect for _, effect in self.log if isinstance(effect, kind)]
+
+    def times(self, kind):
+        return [at for at, effect in self.log if isinstance(effect, kind)]
+
+    def set_mode(self, mode):
+        self.game.set_mode(mode, self.now)
+        self.pump()
+
+    def stuck(self):
+        self.game.stuck(None, self.now)
+        self.pump()
+
+    def edit(self, *edits):
+        """The writer replaces ``(start, end, text)`` ranges, all at once."""
+        change = Change.of(Edit(a, self.text[a:b], new) for a, b, new in edits)
+        self._apply(change)
+        if change:
+            self.caret = change.written()[-1].end
+        if self.is_prompt:
+            self.report()
+
+    def type(self, keys, gap=0.1):
+        for key in keys:
+            self.edit((self.caret, self.caret, key))
+            self.wait(gap)
+
+    def walk(self, direction, count=1):
+        change = self.game.walk(direction, count)
+        self._apply(change)
+        self.report()
+        return bool(change)
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while (wake_at := self.game.wake_at(self.now)) <= end:
+            self.now = max(self.now, wake_at)
+            self.pump()
+        self.now = end
+
+    def report(self):
+        if self.unsent:
+            changes = [Replacement(None, self.text)] if self.sends_whole_text else self.unsent
+            self.unsent = []
+            self.game.change(self.version, changes, self.now)
+        self.pump()
+
+    def deliver(self):
+        """The editor looks at the edits that it was sent, and applies one that is not stale."""
+        inbox, self.inbox = self.inbox, []
+        for sent in inbox:
+            if sent.version == self.version:
+                self._apply(sent.change)
+
+    def settle(self):
+        self.is_prompt = True
+        self.deliver()
+        self.report()
+        self.wait(9)
+
+    def pump(self):
+        for effect in self.game.drain(self.now):
+            self.log.append((self.now, effect))
+            match effect:
+                case effects.SendEdit():
+                    self.inbox.append(effect)
+                case effects.Commit(records):
+                    self.game.committed(records, self.store_works or None)
+                case effects.Ask(request) if action := self.provider(request):
+                    self.game.director.answered(request, action, self.now)
+        if self.is_prompt and self.inbox:
+            self.deliver()
+            self.report()
+
+    def _apply(self, change):
+        if not change:
+            return
+        buffer = Buffer(self.text)
+        for edit in map(buffer.without_split_endings, reversed(change.edits)):
+            ends = (buffer.position_at(edit.start), buffer.position_at(edit.end))
+            self.unsent.append(Replacement(ends, edit.inserted))
+        self.text = change.apply(self.text)
+        self.caret = change.map(self.caret, "right")
+        self.version += 1
+
+    def _provide(self, request):
+        action_id = f"action-{len(self.log)}"
+        if self.rng.random() < request.delete_chance:
+            return Action("delete", action_id)
+        return Action("provoke", action_id, f"Provocation {len(self.log)}.")
