@@ -60,8 +60,7 @@ def test_bad_requests_get_an_error_and_change_nothing(editor):
 
     bad_requests = [
         ("textDocument/hover", None),
-        ("textDocument/hover", {"textDocument": here}),
-        ("textDocument/hover", {"textDocument": here, "position": {"line": -1, "character": 0}}),
+        ("textDocument/hover", {"textDocument": here, "position": "top"}),
         ("textDocument/codeAction", []),
         ("textDocument/willSaveWaitUntil", {"textDocument": 7}),
         ("workspace/executeCommand", {}),

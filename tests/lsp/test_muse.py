@@ -64,6 +64,24 @@ def test_stuck_provokes_in_the_documents_language_and_never_repeats(editor):
         assert prose_of(buffer.text) == prose_of(text)
 
 
+def test_code_actions_reach_muse_without_a_plugin(editor):
+    buffer = editor.open(f"{BEFORE}\n\n{AFTER}\n")
+    here = {"start": buffer.position(3), "end": buffer.position(3)}
+    params = {"textDocument": {"uri": buffer.uri}, "range": here, "context": {"diagnostics": []}}
+
+    def choose(word):
+        actions = editor.request("textDocument/codeAction", params)
+        call = next(action["command"] for action in actions if word in action["title"])
+        return editor.request("workspace/executeCommand", call)
+
+    assert choose("Muse mode")["mode"] == "muse"
+    choose("stuck")
+    buffer.wait_for_interventions(1)
+
+    (lock,) = lock_lines(buffer.text)
+    assert buffer.text == f"{BEFORE}\n\n{lock}\n\n{AFTER}\n"
+
+
 def test_a_blank_page_gets_a_lock_and_a_line_to_write_on(editor):
     buffer = editor.open("")
     buffer.provoke()

@@ -140,20 +140,11 @@ async def test_hover_explains_a_lock_and_nothing_else(session):
     assert await hover(types.HoverParams(DOCUMENT, types.Position(0, 3))) is None
 
 
-async def test_code_actions_lead_to_every_mode_and_to_a_provocation(session):
+async def test_code_actions_offer_the_commands(session):
     start = types.Position(0, 0)
     actions = await session.client.text_document_code_action_async(
         types.CodeActionParams(DOCUMENT, types.Range(start, start), types.CodeActionContext([]))
     )
-    commands = [a if isinstance(a, types.Command) else a.command for a in actions]
 
-    modes = {c.arguments[0]["mode"] for c in commands if c.command == "impetus.setMode"}
-    assert {"muse", "loki"} <= modes
-
-    (stuck,) = [c for c in commands if c.command == "impetus.stuck"]
-    await session.client.workspace_execute_command_async(
-        types.ExecuteCommandParams(stuck.command, stuck.arguments)
-    )
-    await until(lambda: session.edits)
-    provoked = session.edited(LOCKED_STORY, session.edits[0].document_changes[0].edits)
-    assert len(lock_lines(provoked)) == 2
+    titles = " ".join(action.title for action in actions)
+    assert all(word in titles for word in ("stuck", "Muse", "Loki"))

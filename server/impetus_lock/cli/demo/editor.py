@@ -51,6 +51,9 @@ class Editor:
     def close(self) -> None:
         self._notify("textDocument/didClose", textDocument={"uri": self._uri})
 
+    def configure(self, settings: Json) -> None:
+        self._notify("workspace/didChangeConfiguration", settings={"impetus": settings})
+
     def set_mode(self, mode: str) -> int:
         arguments = [{"uri": self._uri, "mode": mode}]
         return self._request(

@@ -57,6 +57,7 @@ FAILED = Phrase(
     "演示失败：没有等到{expected}。{said}请运行 `impetus doctor` 检查环境。",
 )
 AN_ANSWER = Phrase("an answer from the server", "服务器的答复")
+A_STALL = Phrase("the server to notice the stall", "服务器发现作者卡住")
 A_PROVOCATION = Phrase("a provocation", "一次施压")
 A_REPAIR = Phrase("the lock to come back", "锁被放回")
 A_DELETION = Phrase("Loki to delete a sentence", "Loki 删掉一句话")

@@ -1,6 +1,7 @@
 """The scenes. Each one acts, then checks what the server did before it says so."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -16,6 +17,14 @@ _IDLE_SECONDS = 1
 _STUCK_SECONDS = 3
 _LOKI_SECONDS = 1.5
 _EXPORTED_LINES_SHOWN = 3
+_STALL = re.compile("WRITING.*STUCK")
+
+_QUICK_MUSE = {"muse": {"idleSeconds": _IDLE_SECONDS, "stuckSeconds": _STUCK_SECONDS}}
+_QUICK_LOKI = {
+    "loki": {"minSeconds": _LOKI_SECONDS, "maxSeconds": _LOKI_SECONDS, "deleteChance": 1}
+}
+_USUAL_TIMERS: Json = {}
+"""Put back after each strike, or a pause made for the audience would draw another."""
 
 
 @dataclass
@@ -37,13 +46,8 @@ class Script:
 
     def _open(self) -> None:
         stage = self.stage
-        settings = {
-            "sound": self.with_sound,
-            "muse": {"idleSeconds": _IDLE_SECONDS, "stuckSeconds": _STUCK_SECONDS},
-            "loki": {"minSeconds": _LOKI_SECONDS, "maxSeconds": _LOKI_SECONDS, "deleteChance": 1},
-        }
         stage.heading(lines.TITLE.format(name=self.sandbox.manuscript.name))
-        stage.wait_for_answer(stage.editor.initialize(stage.locale, settings))
+        stage.wait_for_answer(stage.editor.initialize(stage.locale, {"sound": self.with_sound}))
         stage.editor.open()
 
     def _stall(self) -> Json:
@@ -51,13 +55,15 @@ class Script:
         stage.heading(lines.STALL)
         usual = MuseSettings().stuck_seconds
         stage.say(lines.MUSE_IS_ON.format(seconds=_STUCK_SECONDS, usual=usual))
+        editor.configure(_QUICK_MUSE)
         stage.wait_for_answer(editor.set_mode("muse"))
         self._write_paragraph(lines.OPENING.to(self.language))
         provocation = self._await("provoke", lines.A_PROVOCATION, ("Muse", _STUCK_SECONDS))
-        states = (s["writingState"] for s in editor.received["impetus/state"] if s["mode"] != "off")
-        stage.say(lines.STATES.format(states=" → ".join(state for state, _ in groupby(states))))
-        # Otherwise the pauses made for the audience would count as another stall.
-        stage.wait_for_answer(editor.set_mode("off"))
+        reports = (status["writingState"] for status in editor.received["impetus/state"])
+        states = " → ".join(state for state, _ in groupby(reports))
+        stall = _STALL.search(states)
+        stage.expect(lines.A_STALL, stall is not None)
+        stage.say(lines.STATES.format(states=stall and stall[0]))
         return provocation
 
     def _show_provocation(self, provocation: Json) -> str:
@@ -95,9 +101,9 @@ class Script:
         stage.say(lines.LOKI_IS_ON)
         self._write_paragraph(lines.ANSWER.to(self.language) + lines.DARLING.to(self.language))
         before = editor.text
+        editor.configure(_QUICK_LOKI)
         stage.wait_for_answer(editor.set_mode("loki"))
         deletion = self._await("delete", lines.A_DELETION, ("Loki", _LOKI_SECONDS))
-        stage.wait_for_answer(editor.set_mode("off"))
         sentence: str = deletion["content"]
         stage.expect(lines.A_DELETION, editor.text.count(sentence) < before.count(sentence))
         stage.say(lines.LOKI_TOOK)
@@ -147,5 +153,6 @@ class Script:
         landed = self.stage.editor.received["impetus/intervention"]
         count = len(landed)
         self.stage.wait_for(expected, lambda: len(landed) > count, countdown)
+        self.stage.editor.configure(_USUAL_TIMERS)
         self.stage.expect(expected, landed[count]["action"] == action)
         return landed[count]
