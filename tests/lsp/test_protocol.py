@@ -85,7 +85,8 @@ async def until(condition: Callable[[], object]) -> None:
 @pytest_lsp.fixture(config=ClientServerConfig(server_command=[*IMPETUS, "lsp", "--stdio"]))
 async def client(lsp_client: LanguageClient):
     yield
-    await lsp_client.shutdown_session()
+    async with asyncio.timeout(PATIENCE):
+        await lsp_client.shutdown_session()
 
 
 @pytest.fixture(params=EDITORS)
