@@ -79,6 +79,13 @@ def test_what_needs_no_repair(result):
     assert len(sitting.game.page.guard.standing) == 2
 
 
+def test_letters_typed_into_an_id_are_not_taken_for_a_copied_marker():
+    sitting = Sitting(PAGE)
+    sitting.sends_whole_text = True
+    sitting.edit((PAGE.index("a -->") + 1, PAGE.index("b -->") + 1, "XYZ"))
+    assert "XYZ" in sitting.text
+
+
 def test_a_lock_goes_back_below_front_matter():
     sitting = Sitting(PAGE)
     sitting.edit((0, len(PAGE), "\ufeff---\ntitle: X\n---\nHi."))

@@ -76,7 +76,7 @@ FULL = "the rain had been falling on the harbour since well before"
         ("One‸.\nTwo.", "One.\n\nL\n\n✎Two."),
         ("甲‸。\n乙。", "甲。\n\nL\n\n✎乙。"),
         ("Ask‸ Mr.\nLi.\nTwo.", "Ask Mr.\nLi.\n\nL\n\n✎Two."),
-        ("```‸\na.", "```\na.\n\nL\n\n✎"),
+        ("```‸\na.", "L\n\n✎```\na."),
         ("第一章‸ 雪\n甲。", "第一章 雪\n\nL\n\n✎甲。"),
         ("甲。\n　　‸\n乙。", "甲。\n\nL\n\n✎　　\n乙。"),
         (f"‸{FULL}\n{FULL}.\nIt went on.", f"{FULL}\n{FULL}.\nIt went on.\n\nL\n\n✎"),

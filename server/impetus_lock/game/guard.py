@@ -123,11 +123,13 @@ class Guard:
         """Look for markers near the change: a lock that was moved or mended, or a copy of one."""
         written = change.written()
         seeking: dict[str, list[LooseLock]] = {}
+        whole = set()
         for item in self.loose:
-            if not self._is_whole(item):
+            if self._is_whole(item):
+                whole.add(item.hull.end)
+            else:
                 seeking.setdefault(item.lock.id, []).append(item)
-        whole = {item.hull.end for item in self.loose if self._is_whole(item)}
-        copies = []
+        is_any_broken, copies = bool(seeking), []
         for lock_id, marker in self._markers_near([*written, *(i.hull for i in self.loose)]):
             standing = self.standing.last_before(marker.start)
             if marker.end in whole or (standing and standing[1].covers(marker)):
@@ -140,7 +142,8 @@ class Guard:
             seekers = seeking.get(lock_id)
             if seekers and self._claim(seekers[0], marker, is_new):
                 seekers.pop(0)
-            elif is_new and not seekers:
+            # Beside a broken lock, a strange id may be its own with the writer's letters in it.
+            elif is_new and not seekers and (lock_id in seeking or not is_any_broken):
                 copies.append(marker)
         self._unlock(copies)
 

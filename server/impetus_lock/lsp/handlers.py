@@ -110,6 +110,7 @@ def execute_command(desk: Desk, params: Params) -> outbound.Json:
 
 
 ROUTES: dict[str, Callable[[Desk, Params], object]] = {
+    types.INITIALIZED: lambda desk, _: fetch_settings(desk),
     types.TEXT_DOCUMENT_DID_OPEN: did_open,
     types.TEXT_DOCUMENT_DID_CHANGE: did_change,
     types.TEXT_DOCUMENT_DID_SAVE: did_save,

@@ -87,7 +87,7 @@ class Protocol(LanguageServerProtocol):
         if self._workspace is None and method not in (types.INITIALIZE, types.EXIT):
             raise JsonRpcServerNotInitialized()
         if route := self.routes.get(method):
-            result = route(Params(message.get("params")))
+            result = route(Params(message.get("params") or {}))
             if "id" in message:
                 self._send_data({"jsonrpc": self.VERSION, "id": message["id"], "result": result})
             return

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import anyio
 from anyio.abc import TaskGroup
@@ -18,23 +18,32 @@ from pygls.io_ import StdoutWriter
 from pygls.lsp.server import LanguageServer
 
 from impetus_lock import __version__
-from impetus_lock.lsp import handlers
-from impetus_lock.lsp.desk import Desk
-from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.framing import Framer
 from impetus_lock.lsp.protocol import Protocol
-from impetus_lock.lsp.services import Services
+
+if TYPE_CHECKING:
+    from impetus_lock.lsp.desk import Desk
+    from impetus_lock.lsp.services import Services
 
 log = logging.getLogger(__name__)
 
+Wiring = Callable[[], "Services"]
+
+COMMANDS = ("impetus.setMode", "impetus.stuck", "impetus.retry", "impetus.status")
+_ROUTED_FEATURES = (
+    types.TEXT_DOCUMENT_DID_SAVE,
+    types.TEXT_DOCUMENT_CODE_ACTION,
+    types.TEXT_DOCUMENT_HOVER,
+    types.TEXT_DOCUMENT_INLAY_HINT,
+)
+
 
 class _Server(LanguageServer):
-    def __init__(self, services: Services, tasks: TaskGroup, locale: str | None) -> None:
+    def __init__(self, wire: Wiring, tasks: TaskGroup) -> None:
         super().__init__("impetus-lock", __version__, protocol_cls=Protocol)
         self.rpc = cast(Protocol, self.protocol)
-        self._services = services
+        self._wire = wire
         self._tasks = tasks
-        self._locale = locale
         self._desk: Desk | None = None
         self._declare()
 
@@ -47,42 +56,39 @@ class _Server(LanguageServer):
 
         @self.feature(types.INITIALIZE)
         def initialize(params: types.InitializeParams) -> None:
-            self._start(params)
-
-        @self.feature(types.INITIALIZED)
-        def initialized(params: object) -> None:
-            if self._desk:
-                handlers.fetch_settings(self._desk)
+            if not self._desk:
+                self.rpc.after_reply = partial(self._start, params)
 
         @self.feature(types.TEXT_DOCUMENT_WILL_SAVE_WAIT_UNTIL)
         async def will_save(params: types.WillSaveTextDocumentParams) -> list[Any]:
             document = self._desk and self._desk.find(params.text_document.uri)
             return await document.edits_before_save() if document else []
 
-        self.rpc.fm.features.update(handlers.ROUTES)
-        self.rpc.fm.commands.update(dict.fromkeys(handlers.COMMANDS, handlers.execute_command))
+        # These are answered through ``Protocol.routes``, so pygls needs only their names.
+        self.rpc.fm.features.update(dict.fromkeys(_ROUTED_FEATURES))
+        self.rpc.fm.commands.update(dict.fromkeys(COMMANDS))
 
     def _start(self, params: types.InitializeParams) -> None:
-        if self._desk:
-            return
-        self._desk = desk = Desk(
-            Editor(self.rpc, params, self._locale), self._services, self._tasks
-        )
-        self.rpc.routes = {name: partial(route, desk) for name, route in handlers.ROUTES.items()}
-        # Checking settings takes time and may have something to say, so the reply goes first.
-        self.rpc.after_reply = partial(desk.start, params.initialization_options)
+        from impetus_lock.lsp.desk import Desk
+        from impetus_lock.lsp.editor import Editor
+        from impetus_lock.lsp.handlers import ROUTES
+
+        services = self._wire()
+        self._desk = desk = Desk(Editor(self.rpc, params, services.locale), services, self._tasks)
+        self.rpc.routes = {method: partial(route, desk) for method, route in ROUTES.items()}
+        desk.start(params.initialization_options)
 
 
-def serve(services: Services, locale: str | None) -> int:
+def serve(wire: Wiring) -> int:
     """Run until the editor leaves or a signal comes. Returns the exit status."""
-    return anyio.run(_serve, services, locale)
+    return anyio.run(_serve, wire)
 
 
-async def _serve(services: Services, locale: str | None) -> int:
+async def _serve(wire: Wiring) -> int:
     loop, framer = asyncio.get_running_loop(), Framer()
     status = 0
     async with anyio.create_task_group() as tasks:
-        rpc = _Server(services, tasks, locale).rpc
+        rpc = _Server(wire, tasks).rpc
         rpc.set_writer(StdoutWriter(sys.stdout.buffer))
         sys.stdout = sys.stderr  # A stray print must not corrupt the stream.
 

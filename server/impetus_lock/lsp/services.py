@@ -24,3 +24,5 @@ class Services:
     file_stamp: Callable[[str], object]
     """The same for the file at a URI."""
     read_file: Callable[[str], str | None]
+    locale: str | None
+    """The system's, for an editor that does not name its own."""

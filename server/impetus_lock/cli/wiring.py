@@ -1,0 +1,49 @@
+"""The adapters that the language server works with."""
+
+from contextlib import ExitStack, closing
+from functools import lru_cache, partial
+from pathlib import Path
+
+from impetus_lock.audio.player import Player
+from impetus_lock.cli.console import system_locale
+from impetus_lock.cli.providers import provider_for
+from impetus_lock.lsp.services import Services
+from impetus_lock.store.documents import document_of_uri, path_of
+from impetus_lock.store.files import read_text_file
+from impetus_lock.store.home import Home
+from impetus_lock.store.ledger import SqliteLedger
+from impetus_lock.text.language import ImpetusError
+
+
+def services(home: Home, cleanup: ExitStack) -> Services:
+    return Services(
+        ledger=cleanup.enter_context(closing(SqliteLedger(home))),
+        provider_for=partial(provider_for, home),
+        play=cleanup.enter_context(closing(Player())).play,
+        read_config=home.read_config,
+        config_stamp=partial(_stamp, home.config),
+        file_stamp=lambda uri: _stamp(_file_of(uri)),
+        read_file=_read_file,
+        locale=system_locale(),
+    )
+
+
+@lru_cache(maxsize=256)
+def _file_of(uri: str) -> Path | None:
+    return path_of(document_of_uri(uri))
+
+
+def _stamp(path: Path | None) -> object:
+    try:
+        status = path.stat() if path else None
+    except (OSError, ValueError):
+        return None
+    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+def _read_file(uri: str) -> str | None:
+    path = _file_of(uri)
+    try:
+        return read_text_file(path).text if path else None
+    except ImpetusError:
+        return None
