@@ -55,9 +55,10 @@ def keystrokes(manuscript: str) -> Iterator[Row]:
             # Waits out the provider's warm-up, which would slow whichever server was sampled.
             client.time_stuck()
         for place, depth in (("at the end", 1), ("in the middle", 0.5)):
+            typist = _Typist.at(ours, text, depth)
             typists = [
-                _Typist.at(ours, text, depth),
-                _Typist.at(ours_long, long_text, depth),
+                typist,
+                typist.at_same_words(text, ours_long, long_text, depth),
                 _Typist.at(baseline, text, depth),
             ]
             samples = _in_turn(_BURSTS, *(typist.milliseconds_per_key for typist in typists))
@@ -111,6 +112,12 @@ class _Typist:
         prose = [number for number, line in enumerate(lines) if re.match(r"[^>#\s]", line)]
         line = prose[round((len(prose) - 1) * depth)]
         return cls(client, line, len(lines[line].encode("utf-16-le")) // 2)
+
+    def at_same_words(self, text: str, client: Client, other: str, depth: float) -> "_Typist":
+        """At a copy of this line in another text, since a key's cost depends on its line."""
+        words = text.split("\n")[self.line]
+        copies = [number for number, line in enumerate(other.split("\n")) if line == words]
+        return _Typist(client, copies[round((len(copies) - 1) * depth)], self.column)
 
     def milliseconds_per_key(self) -> float:
         keys = [_change(self.line, at, at, key) for at, key in enumerate(_BURST, self.column)]

@@ -1,53 +1,59 @@
-"""What each setting accepts. Importing this loads pydantic, which is too slow for start-up."""
+"""What each setting accepts.
 
-from typing import Annotated, Any, Literal, NamedTuple
+These are pydantic's core schemas. Its full models would add a fifth to the server's memory.
+"""
 
-from pydantic import AfterValidator, Field, StrictBool, StrictStr, TypeAdapter
+from functools import partial
+from typing import NamedTuple
+
+from pydantic_core import SchemaValidator, core_schema
 
 from impetus_lock.text.language import Phrase
 
 
 class Rule(NamedTuple):
-    type: Any
+    schema: core_schema.CoreSchema
     expects: Phrase
 
     def check(self, value: object) -> object:
         """The value as the settings hold it, or ``ValueError``."""
-        return TypeAdapter(self.type).validate_python(value)
+        return SchemaValidator(self.schema).validate_python(value)
 
 
 def _one_of(*choices: str) -> Rule:
     quoted = [f'"{choice}"' for choice in choices]
-    return Rule(Literal[choices], Phrase(" or ".join(quoted), " 或 ".join(quoted)))
+    expects = Phrase(" or ".join(quoted), " 或 ".join(quoted))
+    return Rule(core_schema.literal_schema(list(choices)), expects)
 
 
-def _number(**bounds: Any) -> Any:
-    return Annotated[float, Field(strict=True, allow_inf_nan=False, **bounds)]
-
+_number = partial(core_schema.float_schema, strict=True, allow_inf_nan=False)
+_text = partial(core_schema.str_schema, strict=True)
 
 _SECONDS = Rule(
     _number(gt=0, le=86_400),
     Phrase("a number of seconds above 0 and at most 86400", "大于 0 且不超过 86400 的秒数"),
 )
-_SWITCH = Rule(StrictBool, Phrase("true or false", "true 或 false"))
+_SWITCH = Rule(core_schema.bool_schema(strict=True), Phrase("true or false", "true 或 false"))
 
 RULES = {
     "mode": Rule(
-        Literal["off", "muse"],
+        _one_of("off", "muse").schema,
         Phrase(
             '"off" or "muse" (Loki is never a default: choose it on a document)',
             '"off" 或 "muse"（Loki 不能作为默认模式，请在文档上单独开启）',
         ),
     ),
     "exclude": Rule(
-        tuple[StrictStr, ...],
+        core_schema.tuple_schema([_text()], variadic_item_index=0),
         Phrase('a list of globs such as ["notes/**"]', '通配符列表，例如 ["notes/**"]'),
     ),
     "language": _one_of("auto", "zh", "en"),
     "sound": _SWITCH,
     # Some editors send every number as a float.
     "awayAfter": Rule(
-        Annotated[_number(ge=0, le=1_000_000, multiple_of=1), AfterValidator(int)],
+        core_schema.no_info_after_validator_function(
+            int, _number(ge=0, le=1_000_000, multiple_of=1)
+        ),
         Phrase("a whole number from 0 to 1000000", "0 到 1000000 之间的整数"),
     ),
     "muse.idleSeconds": _SECONDS,
@@ -59,12 +65,12 @@ RULES = {
     ),
     "provider.kind": _one_of("offline", "openai", "service"),
     "provider.baseUrl": Rule(
-        Annotated[StrictStr, Field(pattern=r"^(?i:https?)://[^\s/]\S*$")],
+        _text(pattern=r"^(?i:https?)://[^\s/]\S*$"),
         Phrase(
             "an address that starts with http:// or https://", "以 http:// 或 https:// 开头的地址"
         ),
     ),
-    "provider.model": Rule(StrictStr, Phrase("a model's name, in quotes", "带引号的模型名称")),
+    "provider.model": Rule(_text(), Phrase("a model's name, in quotes", "带引号的模型名称")),
     "provider.timeoutSeconds": _SECONDS,
     "provider.fallback": _SWITCH,
 }

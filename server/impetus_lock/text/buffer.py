@@ -19,6 +19,9 @@ _UNCOUNTED = -1
 
 def split_lines(text: str) -> list[str]:
     """Lines with their endings; the last has none. Only LF, CRLF and CR end a line."""
+    if "\r" not in text:
+        *ended, rest = text.split("\n")
+        return [*(line + "\n" for line in ended), rest]
     last = max(text.rfind("\n"), text.rfind("\r")) + 1
     return [*_LINE.findall(text, 0, last), text[last:]]
 
