@@ -1,8 +1,9 @@
 """What the game asks of a provider, and what comes back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from impetus_lock.game.facts import Facts
 from impetus_lock.text.language import Language
 
 Mode = Literal["off", "muse", "loki"]
@@ -26,6 +27,8 @@ class Request:
     """Zero unless Loki is asking and there is a sentence that it may take."""
     recent: tuple[str, ...] = ()
     """Earlier provocations on this document, oldest first, without prefix or marker."""
+    facts: Facts = field(default_factory=Facts)
+    """Filled in on the way to the provider, as gathering them takes time."""
 
 
 @dataclass(frozen=True)
