@@ -1,0 +1,212 @@
+"""Which files make up a book, and what its writer says about it in ``book.toml``."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path, PureWindowsPath
+
+from impetus_lock.store.files import read_text_file
+from impetus_lock.text.language import ImpetusError, Phrase
+
+BOOK_FILE = "book.toml"
+CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".txt", ".text")
+MOST_MATCHES = 5000
+MOST_ENTRIES = 100
+LONGEST_ENTRY = 200
+
+_FOLDERS_ABOVE = 3
+_KEYS = ("chapters", "characters", "pointOfView", "tone", "avoid")
+_NUMBER = re.compile(r"(\d{1,18}|[〇零一二两三四五六七八九十百千]+)")
+_DIGITS = dict(zip("〇零一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
+_UNITS = {"十": 10, "百": 100, "千": 1000}
+
+_FAULT = Phrase("In {file}: {fault}.", "{file}：{fault}。")
+_NOT_TOML = Phrase(
+    "this is not valid TOML: {cause}. The file is ignored until that is corrected",
+    "不是有效的 TOML：{cause}。改正之前，此文件不会生效",
+)
+_NOT_OWN_FILE = Phrase(
+    "this is not an ordinary file in its own folder, so it is ignored. Put the file itself there",
+    "它不是所在文件夹里的普通文件，已忽略。请把文件本身放在这里",
+)
+_UNKNOWN_KEY = Phrase(
+    "{key} is unknown and is ignored. Use {known}", "未知的键 {key}，已忽略。请使用 {known}"
+)
+_NOT_TEXT = Phrase(
+    "{value} under {key} is ignored. Write text in quotes, of at most {limit} characters",
+    "已忽略 {key} 中的 {value}。请写成带引号的文字，不超过 {limit} 个字符",
+)
+_TOO_MANY = Phrase(
+    "only the first {limit} of {key} are used. List fewer", "{key} 只采用了前 {limit} 项。请删减"
+)
+_OUTSIDE = Phrase(
+    "“{name}” leads out of the book's folder and is ignored. Move the chapter into the folder",
+    "“{name}”指向书稿文件夹之外，已忽略。请把该章节移入文件夹",
+)
+_NO_MATCH = Phrase(
+    "“{name}” matches no Markdown or text file. Check its spelling, from the book file's folder",
+    "“{name}”没有匹配到 Markdown 或文本文件。请检查拼写，路径从此文件所在的文件夹算起",
+)
+
+
+@dataclass(frozen=True)
+class Book:
+    folder: Path
+    chapters: tuple[Path, ...]
+    """Real paths inside the folder, in reading order. The open file is always among them."""
+    characters: tuple[str, ...] = ()
+    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The other names of those characters who have any."""
+    point_of_view: str = ""
+    tone: str = ""
+    avoid: tuple[str, ...] = ()
+    problems: tuple[Phrase, ...] = ()
+    """Faults in the book file. Whatever they do not touch still applies."""
+
+
+def book_of(path: Path) -> Book:
+    """The book that a manuscript belongs to. No fault in the book file makes this raise.
+
+    The book file lies beside the manuscript, or in a folder above if it lists the manuscript.
+    """
+    path = Path(os.path.realpath(path))
+    for folder in islice(path.parents, 1 + _FOLDERS_ABOVE):
+        if os.path.lexists(folder / BOOK_FILE):
+            file = _BookFile(folder)
+            chapters = file.chapters()
+            if path in chapters:
+                return file.book(chapters)
+            if folder == path.parent:
+                return file.book((*chapters, path))
+            if file.is_unreadable:
+                # It may have meant to list the manuscript, so its fault is worth hearing.
+                return Book(path.parent, (path,), problems=tuple(file.problems))
+    return Book(path.parent, (path,))
+
+
+class _BookFile:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path = folder / BOOK_FILE
+        self.problems: list[Phrase] = []
+        self._values = self._load()
+        self.is_unreadable = bool(self.problems)
+        # mdBook's file has the same name, and none of these keys.
+        if not isinstance(self._values.get("book"), dict):
+            for key in (key for key in self._values if key not in _KEYS):
+                known = ", ".join(get_close_matches(key, _KEYS, n=1) or _KEYS)
+                self._fault(_UNKNOWN_KEY.format(key=key[:60], known=known))
+
+    def book(self, chapters: tuple[Path, ...]) -> Book:
+        entries = self._entries("characters", self._values.get("characters", []), MOST_ENTRIES)
+        cast = [names for entry in entries if (names := self._texts("characters", entry))]
+        return Book(
+            self._folder,
+            chapters,
+            characters=tuple(dict.fromkeys(names[0] for names in cast)),
+            aliases={names[0]: names[1:] for names in cast if names[1:]},
+            point_of_view=self._text("pointOfView", self._values.get("pointOfView", "")),
+            tone=self._text("tone", self._values.get("tone", "")),
+            avoid=self._texts("avoid", self._values.get("avoid", [])),
+            problems=tuple(self.problems),
+        )
+
+    def chapters(self) -> tuple[Path, ...]:
+        names = self._texts("chapters", self._values.get("chapters", []), MOST_MATCHES)
+        return tuple(dict.fromkeys(path for name in names for path in self._matches(name)))
+
+    def _load(self) -> dict[str, object]:
+        real = Path(os.path.realpath(self._path))
+        if not (real.is_relative_to(self._folder) and _is_file(real)):
+            self._fault(_NOT_OWN_FILE)
+            return {}
+        try:
+            return tomllib.loads(read_text_file(self._path).text)
+        except ImpetusError as error:
+            self.problems.append(error.phrase)
+        except (ValueError, RecursionError) as error:
+            self._fault(_NOT_TOML.format(cause=error))
+        return {}
+
+    def _matches(self, name: str) -> Iterator[Path]:
+        spelling = PureWindowsPath(name)  # It takes either kind of slash.
+        if spelling.anchor or ".." in spelling.parts:
+            self._fault(_OUTSIDE.format(name=name))
+            return
+        is_matched = False
+        for found in sorted(self._glob(spelling.as_posix()), key=_natural_order):
+            real = Path(os.path.realpath(found))
+            if not real.is_relative_to(self._folder):
+                is_matched = True
+                self._fault(_OUTSIDE.format(name=found.relative_to(self._folder)))
+            elif real.suffix.lower() in CHAPTER_SUFFIXES and _is_file(real):
+                is_matched = True
+                yield real
+        if not is_matched:
+            self._fault(_NO_MATCH.format(name=name))
+
+    def _glob(self, pattern: str) -> list[Path]:
+        if _is_file(self._folder / pattern):
+            return [self._folder / pattern]
+        try:
+            found = list(islice(self._folder.glob(pattern), MOST_MATCHES + 1))
+        except (OSError, ValueError, IndexError):
+            return []
+        # As in a shell, a wildcard passes over what is hidden: a trash folder, an editor's backup.
+        depth = len(self._folder.parts)
+        return [
+            path
+            for path in found[: self._capped(pattern, len(found), MOST_MATCHES)]
+            if not any(part.startswith(".") for part in path.parts[depth:])
+        ]
+
+    def _texts(self, key: str, value: object, most: int = MOST_ENTRIES) -> tuple[str, ...]:
+        texts = (self._text(key, entry) for entry in self._entries(key, value, most))
+        return tuple(filter(None, texts))
+
+    def _entries(self, key: str, value: object, most: int) -> list[object]:
+        """A list's entries. One entry alone needs no brackets."""
+        entries = value if isinstance(value, list) else [value]
+        return entries[: self._capped(key, len(entries), most)]
+
+    def _capped(self, key: str, count: int, most: int) -> int:
+        if count > most:
+            self._fault(_TOO_MANY.format(key=key, limit=most))
+        return min(count, most)
+
+    def _text(self, key: str, value: object) -> str:
+        if isinstance(value, str) and len(value) <= LONGEST_ENTRY and "\0" not in value:
+            return value.strip()
+        self._fault(_NOT_TEXT.format(key=key, value=repr(value)[:40], limit=LONGEST_ENTRY))
+        return ""
+
+    def _fault(self, fault: Phrase) -> None:
+        self.problems.append(_FAULT.format(file=self._path, fault=fault))
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+
+def _natural_order(path: Path) -> list[list[str | int]]:
+    """Chapter 2 comes before chapter 10, and 第二回 before 第十回."""
+    return [
+        [_value(piece) if at % 2 else piece for at, piece in enumerate(_NUMBER.split(part.lower()))]
+        for part in (*path.parent.parts, path.stem, path.suffix)
+    ]
+
+
+def _value(numeral: str) -> int:
+    if numeral.isdecimal():
+        return int(numeral)
+    total = digits = 0
+    for character in numeral:
+        if character in _UNITS:
+            total, digits = total + (digits or 1) * _UNITS[character], 0
+        else:
+            digits = digits * 10 + _DIGITS[character]
+    return total + digits
