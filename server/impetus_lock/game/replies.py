@@ -1,15 +1,22 @@
 """What the writer has written in answer to a lock."""
 
+from functools import lru_cache
+
+from impetus_lock.game.dares import Dare, Progress, split_dare
 from impetus_lock.game.locks import Lock
+from impetus_lock.game.markers import content_of
 from impetus_lock.game.page import Page
 from impetus_lock.text.language import Phrase
 from impetus_lock.text.span import Span
 from impetus_lock.text.words import count_words
 
-_LONGEST_REPLY = 20_000
+ANSWER_WORDS = 50
+"""What answers a lock that has no dare."""
+
+_LONGEST_REPLY = 8000
 _LANDMARK = 30
-_WORDS = Phrase("{words} words in answer", "已回应 {words} 字")
-_ONE_WORD = Phrase("1 word in answer", "已回应 1 字")
+_WORDS = Phrase("{done}/{count} words", "{done}/{count} 字")
+_ANSWERED = Progress(Phrase("Answered", "已回应"), is_answered=True)
 
 
 def reply_to(page: Page, lock: Lock, span: Span) -> str:
@@ -23,6 +30,21 @@ def reply_to(page: Page, lock: Lock, span: Span) -> str:
     return text.strip()
 
 
-def progress(page: Page, lock: Lock, span: Span) -> Phrase:
-    words = count_words(reply_to(page, lock, span))
-    return (_ONE_WORD if words == 1 else _WORDS).format(words=words)
+def progress(page: Page, lock: Lock, span: Span) -> Progress:
+    """Judged afresh from the text as it stands, so a missed dare can be met by revising."""
+    return _judged(_dare_of(lock.text), reply_to(page, lock, span))
+
+
+@lru_cache(maxsize=256)
+def _dare_of(lock_text: str) -> Dare | None:
+    return split_dare(content_of(lock_text))[1]
+
+
+@lru_cache(maxsize=16)
+def _judged(dare: Dare | None, reply: str) -> Progress:
+    if dare:
+        return dare.check(reply)
+    done = count_words(reply)
+    if done >= ANSWER_WORDS:
+        return _ANSWERED
+    return Progress(_WORDS.format(done=done, count=ANSWER_WORDS))

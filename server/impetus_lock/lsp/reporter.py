@@ -49,7 +49,7 @@ class Reporter:
         notes = [(span, "locked", phrases.LOCKED) for span in self._game.warnings()]
         answering = page.guard.standing.last_before(page.cursor)
         if answering and page.is_edited and not self._editor.shows_inlay_hints:
-            notes.append((answering[1], "answer", progress(page, *answering)))
+            notes.append((answering[1], "answer", progress(page, *answering).label))
         self._send([outbound.diagnostic(page.buffer, *note, language) for note in notes])
 
     def _send(self, diagnostics: list[outbound.Json]) -> None:

@@ -70,7 +70,7 @@ def hover(desk: Desk, params: Params) -> Json | None:
     lock, span = page.guard.standing.last_before(offset) or (None, Span(0, 0))
     if not lock or offset > span.end:
         return None
-    text = _HOVER.format(origin=_ORIGINS[lock.source], progress=progress(page, lock, span))
+    text = _HOVER.format(origin=_ORIGINS[lock.source], progress=progress(page, lock, span).label)
     value = text.to(editor.language)
     if not editor.reads_markdown:
         value = value.replace("**", "")
@@ -89,7 +89,7 @@ def inlay_hints(desk: Desk, params: Params) -> list[Json]:
     return [
         {
             "position": outbound.position(page.buffer.position_at(span.end)),
-            "label": progress(page, lock, span).to(desk.host.editor.language),
+            "label": progress(page, lock, span).label.to(desk.host.editor.language),
             "paddingLeft": True,
         }
         for lock, span in page.guard.standing.within(window)[-_HINTS_AT_MOST:]
