@@ -49,6 +49,7 @@ class Settings:
     language: Literal["auto", "zh", "en"] = "auto"
     sound: bool = True
     away_after: int = 3
+    dare_chance: float = 0.25
     muse: MuseSettings = MuseSettings()
     loki: LokiSettings = LokiSettings()
     provider: ProviderSettings = ProviderSettings()

@@ -33,6 +33,7 @@ _SECONDS = Rule(
     _number(gt=0, le=86_400),
     Phrase("a number of seconds above 0 and at most 86400", "大于 0 且不超过 86400 的秒数"),
 )
+_CHANCE = Rule(_number(ge=0, le=1), Phrase("a number from 0 to 1", "0 到 1 之间的数"))
 _SWITCH = Rule(core_schema.bool_schema(strict=True), Phrase("true or false", "true 或 false"))
 
 RULES = {
@@ -56,13 +57,12 @@ RULES = {
         ),
         Phrase("a whole number from 0 to 1000000", "0 到 1000000 之间的整数"),
     ),
+    "dareChance": _CHANCE,
     "muse.idleSeconds": _SECONDS,
     "muse.stuckSeconds": _SECONDS,
     "loki.minSeconds": _SECONDS,
     "loki.maxSeconds": _SECONDS,
-    "loki.deleteChance": Rule(
-        _number(ge=0, le=1), Phrase("a number from 0 to 1", "0 到 1 之间的数")
-    ),
+    "loki.deleteChance": _CHANCE,
     "provider.kind": _one_of("offline", "openai", "service"),
     "provider.baseUrl": Rule(
         _text(pattern=r"^(?i:https?)://[^\s/]\S*$"),
