@@ -40,6 +40,8 @@ class ProviderSettings:
     model: str | None = None
     timeout_seconds: float = 20
     fallback: bool = False
+    output_mode: Literal["json_schema", "tools", "json", "md_json"] = "json_schema"
+    max_tokens: int = 2000
 
 
 @dataclass(frozen=True)

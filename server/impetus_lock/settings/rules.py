@@ -73,4 +73,11 @@ RULES = {
     "provider.model": Rule(_text(), Phrase("a model's name, in quotes", "带引号的模型名称")),
     "provider.timeoutSeconds": _SECONDS,
     "provider.fallback": _SWITCH,
+    "provider.outputMode": _one_of("json_schema", "tools", "json", "md_json"),
+    "provider.maxTokens": Rule(
+        core_schema.no_info_after_validator_function(
+            int, _number(ge=1, le=1_000_000, multiple_of=1)
+        ),
+        Phrase("a whole number from 1 to 1000000", "1 到 1000000 之间的整数"),
+    ),
 }

@@ -1,0 +1,1 @@
+"""The HTTP intervention service, and the provider that is its client."""

@@ -1,0 +1,1 @@
+"""Models behind an OpenAI-compatible API. Only this package knows openai and instructor."""

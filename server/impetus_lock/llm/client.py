@@ -1,0 +1,39 @@
+"""The OpenAI client for the settings. Importing this takes a second: do it in a thread."""
+
+import httpx2
+from openai import AsyncOpenAI
+
+from impetus_lock.remote.endpoint import Endpoint
+from impetus_lock.remote.transport import http_client
+from impetus_lock.settings.model import ProviderSettings
+from impetus_lock.text.language import ImpetusError, Phrase
+
+_NO_KEY = Phrase(
+    "OpenAI needs a key. Set IMPETUS_API_KEY, or point provider.baseUrl at a model of your own.",
+    "OpenAI 需要密钥。请设置 IMPETUS_API_KEY，或把 provider.baseUrl 指向你自己的模型。",
+)
+_NO_MODEL = Phrase(
+    "No model is chosen. Set provider.model to its name.",
+    "尚未选择模型。请把 provider.model 设为模型的名称。",
+)
+
+
+def open_client(
+    endpoint: Endpoint, transport: httpx2.AsyncBaseTransport | None = None
+) -> AsyncOpenAI:
+    """A client with no deadline and no retries: make each call through a ``Line``."""
+    if endpoint.is_openai and not endpoint.key and transport is None:
+        raise ImpetusError(_NO_KEY)
+    return AsyncOpenAI(
+        base_url=endpoint.url,
+        api_key="unused",  # The HTTP client sends the endpoint's key, or none.
+        max_retries=0,
+        timeout=None,
+        http_client=http_client(endpoint, transport),
+    )
+
+
+def model_name(settings: ProviderSettings) -> str:
+    if name := (settings.model or "").strip():
+        return name
+    raise ImpetusError(_NO_MODEL)

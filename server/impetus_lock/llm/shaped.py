@@ -1,0 +1,61 @@
+"""One request for an answer in the shape of a pydantic model. Import this in a thread."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import httpx2
+import instructor
+from pydantic import BaseModel
+
+from impetus_lock.llm.client import model_name, open_client
+from impetus_lock.llm.failures import explained
+from impetus_lock.remote.endpoint import Endpoint
+from impetus_lock.settings.model import ProviderSettings
+from impetus_lock.text.language import ImpetusError
+
+Shape = TypeVar("Shape", bound=BaseModel)
+Messages = Sequence[Mapping[str, str]]
+
+
+class Asker:
+    def __init__(
+        self, settings: ProviderSettings, transport: httpx2.AsyncBaseTransport | None = None
+    ) -> None:
+        self._endpoint = Endpoint.of(settings)
+        # OpenAI's newer models refuse the old name, and other servers ignore the new one.
+        limit = "max_completion_tokens" if self._endpoint.is_openai else "max_tokens"
+        self._options: dict[str, Any] = {"model": model_name(settings), limit: settings.max_tokens}
+        self._client = open_client(self._endpoint, transport)
+        mode = instructor.Mode[settings.output_mode.upper()]
+        self._instructor = instructor.from_openai(self._client, mode=mode)
+
+    async def ask(self, messages: Messages, shape: type[Shape], headers: dict[str, str]) -> Shape:
+        copies: list[Any] = [dict(message) for message in messages]
+        with explained(self._endpoint):
+            # Never pass `context`: it would render the manuscript as a Jinja template.
+            answer: Shape = await self._instructor.create(
+                response_model=shape,
+                messages=copies,
+                max_retries=0,
+                extra_headers=headers,
+                **self._options,
+            )
+        return answer
+
+
+async def rehearse(
+    settings: ProviderSettings, messages: Messages, shape: type[BaseModel]
+) -> tuple[str, dict[str, Any]]:
+    """The address and the body of the request, taken at the point where it would leave."""
+    requests: list[httpx2.Request] = []
+
+    def intercept(request: httpx2.Request) -> httpx2.Response:
+        requests.append(request)
+        return httpx2.Response(503)
+
+    asker = Asker(settings, httpx2.MockTransport(intercept))
+    with suppress(ImpetusError):
+        await asker.ask(messages, shape, {})
+    return str(requests[0].url), json.loads(requests[0].content)

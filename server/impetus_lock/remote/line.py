@@ -1,0 +1,47 @@
+"""The one deadline and the one retry layer."""
+
+from collections.abc import Awaitable, Callable
+from math import inf
+from typing import TypeVar
+from uuid import uuid4
+
+import anyio
+
+from impetus_lock.remote.endpoint import Endpoint
+from impetus_lock.remote.failures import Throttled, Unusable, timed_out
+
+T = TypeVar("T")
+Attempt = Callable[[dict[str, str]], Awaitable[T]]
+"""Makes one request, with these headers added."""
+
+
+class Line:
+    """Calls to one endpoint. Each makes two requests at most, and may be cancelled at any time."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        self._quiet_until = -inf
+
+    async def call(self, attempt: Attempt[T]) -> T:
+        """Raises ``ImpetusError``, as ``attempt`` must."""
+        with anyio.move_on_after(self.endpoint.seconds) as scope:
+            key = uuid4()
+            try:
+                return await self._when_welcome(attempt, str(key), scope.deadline)
+            except Unusable:
+                key = uuid4()  # The old key would only fetch the same answer.
+            except Throttled as error:
+                if error.seconds is None:
+                    raise
+            return await self._when_welcome(attempt, str(key), scope.deadline)
+        raise timed_out(self.endpoint)
+
+    async def _when_welcome(self, attempt: Attempt[T], key: str, deadline: float) -> T:
+        if self._quiet_until >= deadline:
+            raise Throttled(self.endpoint, self._quiet_until - anyio.current_time())
+        await anyio.sleep_until(self._quiet_until)
+        try:
+            return await attempt({"Idempotency-Key": key})
+        except Throttled as error:
+            self._quiet_until = anyio.current_time() + (error.seconds or 0)
+            raise

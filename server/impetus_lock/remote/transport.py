@@ -1,0 +1,52 @@
+"""An HTTP client that sends the manuscript to one address, and tells nobody else."""
+
+import logging
+
+import httpx2
+
+from impetus_lock import __version__
+from impetus_lock.remote.endpoint import Endpoint
+
+_NEEDED_HEADERS = {
+    "accept",
+    "accept-encoding",
+    "content-length",
+    "content-type",
+    "host",
+    "idempotency-key",
+}
+_OPENAI_HEADERS = {"openai-organization", "openai-project"}
+_TALKATIVE_LIBRARIES = ("httpcore2", "httpx2", "instructor", "openai")
+
+
+def http_client(
+    endpoint: Endpoint, transport: httpx2.AsyncBaseTransport | None = None
+) -> httpx2.AsyncClient:
+    """It holds no connection between requests, so it need not be closed. Slow: it loads TLS."""
+    _silence_libraries()
+    allowed = _NEEDED_HEADERS | _OPENAI_HEADERS if endpoint.is_openai else _NEEDED_HEADERS
+
+    async def set_headers(request: httpx2.Request) -> None:
+        # OpenAI's library adds credentials from the environment, whatever the address.
+        for name in set(request.headers) - allowed:
+            del request.headers[name]
+        request.headers["User-Agent"] = f"impetus-lock/{__version__}"
+        if endpoint.key:
+            request.headers["Authorization"] = f"Bearer {endpoint.key}"
+
+    return httpx2.AsyncClient(
+        transport=transport,
+        timeout=None,  # A call's deadline is kept by its Line.
+        follow_redirects=False,
+        trust_env=not endpoint.is_local,  # A proxy would take the text off the machine.
+        limits=httpx2.Limits(max_keepalive_connections=0),
+        event_hooks={"request": [set_headers]},
+    )
+
+
+def _silence_libraries() -> None:
+    """Their records quote requests and replies."""
+    for name in _TALKATIVE_LIBRARIES:
+        logger = logging.getLogger(name)
+        logger.handlers = [logging.NullHandler()]
+        logger.propagate = False
