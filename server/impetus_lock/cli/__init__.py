@@ -17,6 +17,7 @@ from impetus_lock.text.language import ImpetusError, Phrase
 COMMANDS = {
     "lsp": Phrase("run the language server on stdio", "在标准输入输出上运行语言服务器"),
     "demo": Phrase("watch a scripted writer meet Muse and Loki", "观看 Muse 与 Loki 的演示"),
+    "write": Phrase("open a file in your editor, with Muse on", "在编辑器中打开文件，并开启 Muse"),
     "export": Phrase("print the manuscript without its locks", "输出不含锁的稿件"),
     "history": Phrase("list a document's past interventions", "列出文档的干预记录"),
     "restore": Phrase("take one action back", "撤回一次操作"),

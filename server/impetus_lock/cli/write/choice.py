@@ -1,0 +1,96 @@
+"""Which editor to open."""
+
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+from impetus_lock.cli.write.editor import Editor
+from impetus_lock.cli.write.emacs import EMACS
+from impetus_lock.cli.write.helix import HELIX
+from impetus_lock.cli.write.neovim import NEOVIM
+from impetus_lock.cli.write.vscode import VSCODE
+from impetus_lock.text.language import ImpetusError, Phrase
+
+EDITORS = (NEOVIM, VSCODE, HELIX, EMACS)
+"""Those with a plugin come first."""
+
+Choice = tuple[Editor, list[str]]
+
+_UNKNOWN = Phrase(
+    "{name} is not an editor that `impetus write` can set up. Choose one of {names}.",
+    "`impetus write` 无法配置编辑器 {name}。请从 {names} 中选择。",
+)
+_NOT_INSTALLED = Phrase(
+    "{name} was not found. Install it and put it on PATH, or give its path with --editor.",
+    "找不到 {name}。请安装并将其加入 PATH，或用 --editor 指定它的路径。",
+)
+_NONE = Phrase(
+    "No suitable editor was found. Install Neovim 0.11+ (neovim.io), "
+    "VS Code (code.visualstudio.com), Helix (helix-editor.com) or Emacs 29+ (gnu.org/s/emacs), "
+    "and put it on PATH.",
+    "没有找到可用的编辑器。请安装 Neovim 0.11+（neovim.io）、VS Code（code.visualstudio.com）、"
+    "Helix（helix-editor.com）或 Emacs 29+（gnu.org/s/emacs），并将其加入 PATH。",
+)
+_WITH_DETAIL = Phrase("{message}\n{detail}", "{message}\n{detail}")
+
+
+def choose(requested: str | None) -> Choice:
+    """The editor, and the command that starts it."""
+    return _requested(requested) if requested else _preferred() or _first_suitable()
+
+
+def _requested(request: str) -> Choice:
+    name, *options = _words(request)
+    editor = _editor_named(name)
+    if not editor:
+        names = ", ".join(editor.programs[0] for editor in EDITORS)
+        raise ImpetusError(_UNKNOWN.format(name=name, names=names))
+    program = _find(editor, name)
+    if not program:
+        raise ImpetusError(_NOT_INSTALLED.format(name=name))
+    editor.check([program, *options])
+    return editor, [program, *options]
+
+
+def _preferred() -> Choice | None:
+    for variable in ("VISUAL", "EDITOR"):
+        request = os.environ.get(variable, "")
+        name = _words(request)[0]
+        if Path(name).stem == "emacsclient":  # A running Emacs would keep our settings for good.
+            name = request = "emacs"
+        if (editor := _editor_named(name)) and _find(editor, name):
+            return _requested(request)
+    return None
+
+
+def _first_suitable() -> Choice:
+    message = _NONE
+    for editor in EDITORS:
+        try:
+            if _find(editor, editor.name):
+                return _requested(editor.name)
+        except ImpetusError as error:
+            message = _WITH_DETAIL.format(message=message, detail=error.phrase)
+    raise ImpetusError(message)
+
+
+def _words(request: str) -> list[str]:
+    """A program and its options, as in ``emacs -nw``. A path may hold spaces unquoted."""
+    if shutil.which(request):
+        return [request]
+    try:
+        return [word.strip('"') for word in shlex.split(request, posix=os.name != "nt")] or [""]
+    except ValueError:
+        return [request]
+
+
+def _editor_named(name: str) -> Editor | None:
+    stem = Path(name).stem.lower()
+    return next((editor for editor in EDITORS if stem in (editor.name, *editor.programs)), None)
+
+
+def _find(editor: Editor, name: str) -> str | None:
+    """An editor's name, unlike a program's, stands for any of its programs."""
+    candidates = editor.programs if name.lower() == editor.name else (name,)
+    return next(filter(None, map(shutil.which, candidates)), None)
