@@ -41,6 +41,7 @@ class Editor:
         encoding: str = "utf-16",
         locale: str = "en",
         quirks: Quirks | None = None,
+        plugin: Json | None = None,
     ) -> None:
         self.folder = folder
         self.encoding = encoding
@@ -50,6 +51,7 @@ class Editor:
         """The params of everything that the server has sent, by method."""
         self.wire = Wire([*IMPETUS, "lsp"])
         self._locale = locale
+        self._plugin = plugin
         self._options = {"sound": False, **(settings or {})}
         self._configuration: Json = {}
         self._ids = itertools.count(1)
@@ -150,6 +152,7 @@ class Editor:
                 "synchronization": {"willSaveWaitUntil": True, "didSave": True},
                 "publishDiagnostics": {},
             },
+            "experimental": {"impetus": self._plugin},
         }
         result = self.request(
             "initialize",

@@ -5,6 +5,7 @@ from random import Random
 from impetus_lock.game import effects
 from impetus_lock.game.actions import Action
 from impetus_lock.game.game import Game
+from impetus_lock.game.keystrokes import Manner
 from impetus_lock.game.page import Page
 from impetus_lock.game.table import Table
 from impetus_lock.settings.model import Settings
@@ -79,7 +80,7 @@ class Sitting:
         if self.unsent:
             changes = [Replacement(None, self.text)] if self.sends_whole_text else self.unsent
             self.unsent = []
-            self.game.change(self.version, changes, self.now)
+            self.game.change(self.version, changes, self.now, Manner())
         self.pump()
 
     def deliver(self):

@@ -16,8 +16,6 @@ from impetus_lock.store.home import Home
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.sentences import unwrap
 
-JSON_KEYS = ("action_id", "action", "source", "content", "lock_id", "revert_token", "issued_at")
-
 _FILE = Phrase(
     "a file, or a buffer such as untitled:Untitled-1; with none, list the documents",
     "文件，或 untitled:Untitled-1 这样的缓冲区；省略则列出有记录的文档",
@@ -57,7 +55,7 @@ def run(args: Namespace) -> int:
     if not records and path_of(document) and not os.path.lexists(document):
         raise ImpetusError(_UNKNOWN.format(document=args.file))
     if args.json:
-        _print_json([{key: getattr(record, key) for key in JSON_KEYS} for record in records])
+        _print_json([record.public() for record in records])
     elif records:
         print(*map(_line, records), sep="\n")
         console.say(_HINT)

@@ -11,6 +11,7 @@ from impetus_lock.lsp.services import Services
 from impetus_lock.store.documents import document_of_uri, path_of
 from impetus_lock.store.files import read_text_file
 from impetus_lock.store.home import Home
+from impetus_lock.store.invitations import take_invitations
 from impetus_lock.store.ledger import SqliteLedger
 from impetus_lock.text.language import ImpetusError
 
@@ -24,6 +25,7 @@ def services(home: Home, cleanup: ExitStack) -> Services:
         config_stamp=partial(_stamp, home.config),
         file_stamp=lambda uri: _stamp(_file_of(uri)),
         read_file=_read_file,
+        take_invitations=partial(take_invitations, home),
         locale=system_locale(),
     )
 

@@ -9,6 +9,7 @@ from impetus_lock.game.effects import Commit, Effect, SendEdit
 from impetus_lock.game.jobs import Job, Provocation
 from impetus_lock.game.page import Page
 from impetus_lock.game.records import Record
+from impetus_lock.game.strays import Aim
 from impetus_lock.game.sync import Offer, Receipt, Sync
 from impetus_lock.text.changes import Change
 
@@ -27,6 +28,7 @@ class Courier:
         self._emit = emit
         self.jobs: deque[Job] = deque()
         self.deletions_wait_until = -inf
+        """Set for an editor with no plugin, which may be ahead of what it has reported."""
         self._retry_at = -inf
         self._tries = 0
         self._holds = 0
@@ -64,8 +66,13 @@ class Courier:
             self._committing = job
             self._emit(Commit(job.records))
         else:
-            self._send(Offer(change, job), now)
+            self._send(Offer(change, job, self._aim(job, change)), now)
         return None
+
+    def waiting(self) -> Offer | None:
+        """What has been sent for the present version and is still wanted."""
+        wanted = [None] if self._page.needs_repair else list(self.jobs)
+        return next((o for o in reversed(self._sync.offers) if o.purpose in wanted), None)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -119,6 +126,8 @@ class Courier:
         for job in self.jobs:
             for change in receipt.changes:
                 job.follow(change)
+        if receipt.put_back:
+            self.jobs.appendleft(receipt.put_back)
 
     def close(self) -> None:
         """Give up everything: no edit can land any more."""
@@ -127,6 +136,11 @@ class Courier:
             self._abandon(job)
         self.jobs.clear()
         self._sync.offers.clear()
+
+    def _aim(self, job: Job, change: Change) -> Aim | None:
+        if not job.deletes or self.deletions_wait_until == -inf:
+            return None
+        return Aim(self._page.buffer.range_of(change.extent), change.edits[0].removed)
 
     def _abandon(self, job: Job) -> None:
         for effect in job.abandon():

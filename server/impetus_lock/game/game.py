@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import inf
 
 from impetus_lock.game.actions import Mode
@@ -9,11 +10,12 @@ from impetus_lock.game.courier import Courier
 from impetus_lock.game.director import Director
 from impetus_lock.game.effects import Effect, Feedback
 from impetus_lock.game.jobs import ErrandJob
+from impetus_lock.game.keystrokes import Manner
 from impetus_lock.game.locks import Lock
 from impetus_lock.game.pacer import Pacer
 from impetus_lock.game.page import Page
 from impetus_lock.game.records import Errand, Record
-from impetus_lock.game.sync import Offer, Sync, Walk
+from impetus_lock.game.sync import Offer, Receipt, Sync, Walk
 from impetus_lock.game.table import Table
 from impetus_lock.game.undo import Direction
 from impetus_lock.settings.model import Settings
@@ -81,12 +83,12 @@ class Game:
         return [span for lock, span in self.page.guard.locks() if lock in shown]
 
     def change(
-        self, version: int, replacements: Sequence[Replacement], now: float, *, typed: bool = True
-    ) -> bool:
-        """Take in the editor's changes. Returns whether they were the writer's keystrokes."""
-        receipt = self.sync.receive(
-            version, replacements, now, joins=self._is_composed, typed=typed
-        )
+        self, version: int, replacements: Sequence[Replacement], now: float, manner: Manner
+    ) -> Receipt:
+        """Take in the editor's changes."""
+        if self._is_composed:
+            manner = replace(manner, is_composing=True)
+        receipt = self.sync.receive(version, replacements, now, manner)
         self._is_composed = self._is_composing
         self._effects.extend(receipt.effects)
         self.courier.received(receipt)
@@ -95,7 +97,7 @@ class Game:
             self._keystroke(now)
         if receipt.attacked:
             self._rebuff(receipt.attacked, now)
-        return receipt.is_keystroke
+        return receipt
 
     def reload(self, version: int, change: Change, known: Mapping[str, str]) -> None:
         """The file changed on disk and the editor has read it again."""
@@ -116,6 +118,20 @@ class Game:
         if composing is not None:
             self._is_composing = composing
             self._is_composed &= composing
+
+    def blocked(self, position: Position) -> None:
+        """A plugin has kept an edit away from the lock nearest this position."""
+        at = self.page.buffer.offset_at(position)
+        if spans := self.page.guard.spans():
+            nearest = min(spans, key=lambda span: max(span.start - at, at - span.end))
+            self._effects.append(Feedback("shake", nearest))
+
+    def pending(self, now: float, *, saving: bool) -> Offer | None:
+        """The edit for a plugin that fetches them. Call ``drain`` first."""
+        if saving:
+            self.page.free_locks_from_code()
+            return Offer(self.courier.hand_over_repair(now))
+        return self.courier.waiting() if self._can_edit else None
 
     def set_mode(self, mode: Mode, now: float) -> None:
         self._is_mode_chosen = True

@@ -22,6 +22,8 @@ from impetus_lock.text.span import Span
 
 class Job(ABC):
     deletes = False
+    rescans = False
+    """Whether the text that it leaves is the truth about locks."""
 
     def __init__(self) -> None:
         self.records: tuple[Record, ...] = ()
@@ -157,6 +159,8 @@ class Strike(Job):
 
 class ErrandJob(Job):
     """A restore or a release, asked for at the command line and done in the buffer."""
+
+    rescans = True
 
     def __init__(self, errand: Errand, new_id: Callable[[], str]) -> None:
         super().__init__()

@@ -1,10 +1,24 @@
 """Telling typing from formatting, and one run of typing from the next."""
 
+from dataclasses import dataclass
+
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change, Edit
 
 _RUN_PAUSE_SECONDS = 2.0
 _LONGEST_RUN = 500
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a change was made, as far as the editor tells."""
+
+    is_typed: bool = True
+    """False for a command, such as a substitution, whose text need not be kept inside a lock."""
+    undo_step: int | None = None
+    """The editor's own idea of which changes make one undo step."""
+    is_composing: bool = False
+    """An input method is rewriting what it put there a moment ago."""
 
 
 def is_formatting(change: Change, buffer: Buffer) -> bool:
@@ -29,12 +43,18 @@ class TypingRuns:
         self._last: Edit | None = None
         self._last_at = 0.0
         self._length = 0
+        self._step: int | None = None
 
     def end(self) -> None:
-        self._last = None
+        self._last = self._step = None
 
-    def continues(self, change: Change, now: float) -> bool:
+    def continues(self, change: Change, now: float, manner: Manner) -> bool:
         """Take in the writer's next change, and say whether it belongs with the one before."""
+        step, self._step = self._step, manner.undo_step
+        is_same_run = self._extends(change, now) or manner.is_composing
+        return is_same_run if manner.undo_step is None else manner.undo_step == step
+
+    def _extends(self, change: Change, now: float) -> bool:
         last, edit = self._last, change.edits[0] if len(change.edits) == 1 else None
         joins = (
             last is not None

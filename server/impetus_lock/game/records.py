@@ -9,6 +9,8 @@ from impetus_lock.text.language import Phrase
 State = Literal["pending", "landed", "void", "restored"]
 """``pending`` is written before the edit is sent; ``void`` means that it never happened."""
 
+_PUBLIC = ("action_id", "action", "source", "content", "lock_id", "revert_token", "issued_at")
+
 
 @dataclass(frozen=True)
 class Record:
@@ -30,6 +32,10 @@ class Record:
     """White space that was removed along with ``content``."""
     gap_after: str = ""
     state: State = "pending"
+
+    def public(self) -> dict[str, str | None]:
+        """What scripts and plugins are shown."""
+        return {field: getattr(self, field) for field in _PUBLIC}
 
 
 @dataclass(frozen=True)

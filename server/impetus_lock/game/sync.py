@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from impetus_lock.game.effects import Effect
-from impetus_lock.game.jobs import ErrandJob, Job
-from impetus_lock.game.keystrokes import is_formatting
+from impetus_lock.game.jobs import Job
+from impetus_lock.game.keystrokes import Manner, is_formatting
 from impetus_lock.game.locks import Lock
 from impetus_lock.game.page import Page
+from impetus_lock.game.strays import Aim, PutBack
 from impetus_lock.game.undo import Direction
 from impetus_lock.text.changes import Change
 from impetus_lock.text.diff import narrowed
@@ -31,6 +32,8 @@ class Offer:
     change: Change
     purpose: Job | Walk | None = None
     """None is a repair."""
+    aim: Aim | None = None
+    """Set for a deletion that the editor might apply to a later version."""
 
 
 @dataclass
@@ -44,6 +47,10 @@ class Receipt:
     """Jobs whose edit was for the version that has now gone by."""
     attacked: list[Lock] = field(default_factory=list)
     is_keystroke: bool = False
+    written: Change = field(default_factory=Change)
+    """The part that was the writer's own doing: no undo, and no edit of the server's."""
+    manner: Manner = field(default_factory=Manner)
+    put_back: PutBack | None = None
 
 
 class Sync:
@@ -53,22 +60,22 @@ class Sync:
         self.offers: list[Offer] = []
 
     def receive(
-        self,
-        version: int,
-        replacements: Sequence[Replacement],
-        now: float,
-        *,
-        joins: bool = False,
-        typed: bool = True,
+        self, version: int, replacements: Sequence[Replacement], now: float, manner: Manner
     ) -> Receipt:
-        """Apply the editor's changes. ``joins`` keeps them in the undo step that is open."""
-        buffer, receipt = self._page.buffer, Receipt()
+        """Apply the editor's changes."""
+        buffer, receipt = self._page.buffer, Receipt(manner=manner)
         offers, self.offers, self.version = self.offers, [], version
         steps: list[Change] = []
-        length = len(buffer)
+        length, aim = len(buffer), offers[-1].aim if offers else None
         for replacement in replacements:
-            if step := narrowed(buffer.edit_for(replacement), hint="<!--"):
+            edit = buffer.edit_for(replacement)
+            if step := narrowed(edit, hint="<!--"):
                 buffer.apply(step)
+                if receipt.put_back:
+                    receipt.put_back.follow(step)
+                # Only after a change that we had not heard of can a deletion be misplaced.
+                elif steps and aim and not receipt.landed:
+                    receipt.put_back = aim.miss(replacement, edit)
                 steps.append(step)
             if not receipt.landed and (offer := self._echo(offers, steps, len(buffer) - length)):
                 self._land(offer, receipt)
@@ -76,7 +83,8 @@ class Sync:
         jobs = list(dict.fromkeys(o.purpose for o in offers if isinstance(o.purpose, Job)))
         change = Change.chain(steps)
         if not buffer.is_unchanged_by(change.inverted()):
-            self._write(change, steps, [] if receipt.landed else jobs, receipt, now, joins, typed)
+            is_accounted_for = receipt.landed or receipt.put_back
+            self._write(change, steps, [] if is_accounted_for else jobs, receipt, now)
         landed = receipt.landed and receipt.landed.purpose
         receipt.missed = [job for job in jobs if job is not landed]
         return receipt
@@ -99,7 +107,7 @@ class Sync:
             case Walk(direction, count):
                 page.walked(change, direction, count)
                 receipt.is_keystroke = True
-            case ErrandJob() as job:
+            case Job(rescans=True) as job:
                 page.rescanned(change, {lock.id: lock.text for lock, _ in page.guard.locks()})
                 receipt.effects += job.land(change, page)
             case job:
@@ -107,26 +115,21 @@ class Sync:
                 receipt.effects += job.land(change, page)
 
     def _write(
-        self,
-        change: Change,
-        steps: list[Change],
-        jobs: list[Job],
-        receipt: Receipt,
-        now: float,
-        joins: bool,
-        typed: bool,
+        self, change: Change, steps: list[Change], jobs: list[Job], receipt: Receipt, now: float
     ) -> None:
         page = self._page
         # A step stays open while a lock is broken, so that undo never stops in such a state.
-        joins = page.runs.continues(change, now) or joins or page.needs_repair
+        joins = page.runs.continues(change, now, receipt.manner) or page.needs_repair
         receipt.changes.append(change)
-        receipt.attacked = page.written(change, steps, typed=typed)
+        receipt.attacked = page.written(change, steps, typed=receipt.manner.is_typed)
         receipt.is_keystroke |= not is_formatting(change, page.buffer)
         for job in jobs:
             if without := job.hidden_in(change, page):
-                page.history.record(change.then(without), joins=joins)
+                receipt.written = change.then(without)
+                page.history.record(receipt.written, joins=joins)
                 page.is_touched = True
                 receipt.landed = Offer(without.inverted(), job)
                 receipt.effects += job.land(without.inverted(), page)
                 return
+        receipt.written = change
         page.history.record(change, joins=joins)

@@ -1,6 +1,7 @@
 """All the documents that one editor has open."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -67,6 +68,7 @@ class Desk:
             self.documents[uri] = Document(self.host, uri, version, text, plain=plain)
             if not self.host.editor.takes_edits:
                 self.host.editor.warn_once(_MESSAGES_ONLY)
+            self._accept_invitations([uri])
 
     def close(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
@@ -104,8 +106,14 @@ class Desk:
                     self.configure({"file": self._read_config()})
                 if self.documents:
                     self._run_errands()
+                    self._accept_invitations(self.documents)
             except Exception:
                 log.exception("Failed to look for outside changes")
+
+    def _accept_invitations(self, uris: Iterable[str]) -> None:
+        for uri, mode in self.host.services.take_invitations(uris).items():
+            self.documents[uri].game.set_mode(mode, self.host.clock.now())
+            self.documents[uri].pump()
 
     def _run_errands(self) -> None:
         ledger = self.host.services.ledger

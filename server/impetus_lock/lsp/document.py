@@ -13,9 +13,11 @@ import anyio
 from impetus_lock.game import effects
 from impetus_lock.game.actions import Mode
 from impetus_lock.game.game import Game
+from impetus_lock.game.keystrokes import Manner
 from impetus_lock.game.markers import marker_ids
 from impetus_lock.game.page import Page
 from impetus_lock.game.records import Record
+from impetus_lock.game.sync import Receipt
 from impetus_lock.game.table import Table
 from impetus_lock.lsp import outbound
 from impetus_lock.lsp.caller import Caller
@@ -66,39 +68,45 @@ class Document:
         self.game.configure(settings, default, self._host.clock.now())
         self.pump()
 
-    def change(self, version: int, replacements: Sequence[Replacement]) -> bool:
+    def change(self, version: int, replacements: Sequence[Replacement], manner: Manner) -> bool:
         """Take in the editor's changes. Returns whether they were the writer's keystrokes."""
         if self._disk.is_result_of(replacements, self.game.page.buffer):
             # The editor may have saved this change before we read it. Then didSave comes next.
             self._suspected_reload = (version, replacements)
             self._set_timer(_SAVE_NOTICE_SECONDS, -inf)
             return False
-        is_keystroke = self.game.change(version, replacements, self._host.clock.now())
-        self.pump()
-        return is_keystroke
+        receipt = self.game.change(version, replacements, self._host.clock.now(), manner)
+        self._changed(receipt)
+        return receipt.is_keystroke
 
     def saved(self) -> None:
         self._disk.accept()
         if suspect := self._suspected_reload:
             self._suspected_reload = None
             self._cancel_timer()
-            self.change(*suspect)
+            self.change(*suspect, Manner())
 
     def settle(self) -> None:
         """Conclude that a suspected reload was one."""
         if suspect := self._suspected_reload:
             self._suspected_reload = None
             self._cancel_timer()
-            self._disk.accept()
             self.reload(*suspect)
 
     def reload(self, version: int, replacements: Sequence[Replacement]) -> None:
+        self._disk.accept()
         buffer = self.game.page.buffer
         change = as_change(replacements, buffer)
         with buffer.trying(change):
             known = self._known_locks(buffer.text)
         self.game.reload(version, change, known)
+        self._changed(Receipt([change]))
+
+    def announce(self) -> outbound.Json:
+        """Act on a command and report the state, changed or not. Returns the status."""
+        self.reporter.invalidate()
         self.pump()
+        return self.reporter.status(self._host.clock.now())
 
     def pump(self) -> None:
         """Carry out whatever the game now wants, and sleep until it next wants something."""
@@ -138,12 +146,19 @@ class Document:
             self._perform(effect)
         self.reporter.clear()
         self._host.forget(self.uri)
+        for watcher in self._host.watchers:
+            watcher.closed(self.uri)
         with self._using_store():
             self._host.services.ledger.detach(self.uri)
 
     @property
     def _is_edit_in_doubt(self) -> bool:
         return self._unrefused_version == self.game.sync.version
+
+    def _changed(self, receipt: Receipt) -> None:
+        for watcher in self._host.watchers:
+            watcher.changed(self.uri, receipt)
+        self.pump()
 
     def _wake(self) -> None:
         self._cancel_timer()
@@ -164,6 +179,8 @@ class Document:
         editor, ledger = self._host.editor, self._host.services.ledger
         buffer = self.game.page.buffer
         match effect:
+            case effects.SendEdit() if editor.pulls_edits:
+                self._notify("impetus/editReady", {})
             case effects.SendEdit(version, change):
                 self._send_edit(version, change)
             case effects.Ask(request):
@@ -182,10 +199,12 @@ class Document:
                     ledger.finish_errand(errand_id, outcome)
             case effects.Intervened():
                 self._notify("impetus/intervention", outbound.intervention(buffer, effect))
+                for watcher in self._host.watchers:
+                    watcher.intervened(self.uri, effect)
             case effects.Feedback(animation):
                 sound = self._host.settings.sound
                 self._notify("impetus/feedback", outbound.feedback(buffer, effect, sound=sound))
-                if sound:
+                if sound and not editor.plays_sound:
                     self._host.services.play(outbound.SOUNDS[animation])
             case effects.Say(phrase, level):
                 editor.say(phrase, level)

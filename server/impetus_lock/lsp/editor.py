@@ -23,7 +23,13 @@ class Editor:
         edit = workspace.workspace_edit
         # Neovim checks an edit's version without saying that it does.
         is_versioned = bool(edit and edit.document_changes) or "neovim" in name
-        self.takes_edits = bool(workspace.apply_edit) and is_versioned
+        experimental = params.capabilities.experimental
+        declared = experimental.get("impetus") if isinstance(experimental, dict) else None
+        plugin = declared if isinstance(declared, dict) else {}
+        self.pulls_edits = plugin.get("pullEdits") is True
+        self.plays_sound = plugin.get("playsSound") is True
+        self.draws_locks = plugin.get("drawsLocks") is True
+        self.takes_edits = self.pulls_edits or (bool(workspace.apply_edit) and is_versioned)
         documents = params.capabilities.text_document or types.TextDocumentClientCapabilities()
         formats = (documents.hover and documents.hover.content_format) or ()
         self.reads_markdown = types.MarkupKind.Markdown in formats

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
 
 from impetus_lock.game import phrases
-from impetus_lock.game.actions import Mode
 from impetus_lock.game.undo import Direction
 from impetus_lock.lsp import outbound, standard
+from impetus_lock.lsp.commands import execute_command
 from impetus_lock.lsp.desk import Desk
-from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.inbound import Params
 
 
@@ -25,7 +22,12 @@ def did_open(desk: Desk, params: Params) -> None:
 def did_change(desk: Desk, params: Params) -> None:
     item = params.child("textDocument")
     document = desk.find(item.get("uri", str))
-    if document and document.change(item.get("version", int), params.replacements()):
+    if not document:
+        return
+    version, replacements = item.get("version", int), params.replacements()
+    if params.is_reload():
+        document.reload(version, replacements)
+    elif document.change(version, replacements, params.manner()):
         desk.typed_in(document)
 
 
@@ -53,13 +55,33 @@ def fetch_settings(desk: Desk) -> None:
 
 def activity(desk: Desk, params: Params) -> None:
     if document := desk.find(params.get("uri", str)):
+        now = desk.host.clock.now()
+        if params.optional("key", bool):
+            document.game.pacer.present(now)
         document.game.activity(
-            desk.host.clock.now(),
+            now,
             params.position("position"),
             params.optional("focused", bool),
             params.optional("composing", bool),
         )
         document.pump()
+
+
+def blocked(desk: Desk, params: Params) -> None:
+    document, position = desk.find(params.get("uri", str)), params.position("position")
+    if document and position:
+        document.game.blocked(position)
+        document.pump()
+
+
+def pending_edit(desk: Desk, params: Params) -> outbound.Json:
+    document = desk.require(params.get("uri", str))
+    document.pump()
+    game = document.game
+    offer = game.pending(desk.host.clock.now(), saving=bool(params.optional("saving", bool)))
+    edits = outbound.text_edits(game.page.buffer, offer.change) if offer else []
+    kind = "intervention" if offer and offer.purpose else "repair"
+    return {"version": game.sync.version, "edits": edits, "kind": kind if edits else None}
 
 
 def walk(direction: Direction, desk: Desk, params: Params) -> outbound.Json:
@@ -74,41 +96,6 @@ def walk(direction: Direction, desk: Desk, params: Params) -> outbound.Json:
     }
 
 
-def _set_mode(document: Document, params: Params, now: float) -> None:
-    document.game.set_mode(params.choice("mode", get_args(Mode)), now)
-
-
-def _stuck(document: Document, params: Params, now: float) -> None:
-    document.game.stuck(params.position("position"), now)
-
-
-def _retry(document: Document, params: Params, now: float) -> None:
-    document.game.pacer.retry(now)
-
-
-COMMANDS: dict[str, Callable[[Document, Params, float], None] | None] = {
-    "impetus.setMode": _set_mode,
-    "impetus.stuck": _stuck,
-    "impetus.retry": _retry,
-    "impetus.status": None,
-}
-"""Each answers with the document's status."""
-
-
-def execute_command(desk: Desk, params: Params) -> outbound.Json:
-    name = params.choice("command", tuple(COMMANDS))
-    arguments = params.optional("arguments", list) or []
-    if len(arguments) != 1:
-        raise JsonRpcInvalidParams(f'{name} takes one argument: an object with a "uri".')
-    argument, now = Params(arguments[0]), desk.host.clock.now()
-    document = desk.require(argument.get("uri", str))
-    if command := COMMANDS[name]:
-        command(document, argument, now)
-        document.reporter.invalidate()
-        document.pump()
-    return outbound.status(document.game, now)
-
-
 ROUTES: dict[str, Callable[[Desk, Params], object]] = {
     types.INITIALIZED: lambda desk, _: fetch_settings(desk),
     types.TEXT_DOCUMENT_DID_OPEN: did_open,
@@ -121,6 +108,8 @@ ROUTES: dict[str, Callable[[Desk, Params], object]] = {
     types.WORKSPACE_DID_CHANGE_CONFIGURATION: did_change_configuration,
     types.WORKSPACE_EXECUTE_COMMAND: execute_command,
     "impetus/activity": activity,
+    "impetus/blocked": blocked,
+    "impetus/pendingEdit": pending_edit,
     "impetus/undo": partial(walk, "undo"),
     "impetus/redo": partial(walk, "redo"),
 }

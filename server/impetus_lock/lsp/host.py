@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.services import Services
+from impetus_lock.lsp.watcher import Watcher
 from impetus_lock.provoke.provider import Provider
 from impetus_lock.settings.layers import resolve
 from impetus_lock.settings.model import ProviderSettings, Settings
@@ -45,6 +46,7 @@ class Host:
         self.tasks = tasks
         self.clock = clock
         self.settings = Settings()
+        self.watchers: list[Watcher] = []
         self._sources: dict[SettingsSource, object] = dict.fromkeys(
             ("file", "initialization", "editor")
         )

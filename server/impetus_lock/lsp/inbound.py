@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from pygls.exceptions import JsonRpcInvalidParams
 
+from impetus_lock.game.keystrokes import Manner
 from impetus_lock.text.positions import Position, Replacement
 
 T = TypeVar("T")
@@ -59,6 +60,19 @@ class Params:
             )
             for change in changes
         ]
+
+    def is_reload(self) -> bool:
+        return self._hints().get("origin") == "reload"
+
+    def manner(self) -> Manner:
+        hints = self._hints()
+        step = hints.get("undoStep")
+        return Manner(hints.get("origin") != "command", step if type(step) is int else None)
+
+    def _hints(self) -> dict[str, object]:
+        """What a plugin adds to a change. A bad hint is ignored, as the change must not be."""
+        hints = self.fields.get("impetus")
+        return hints if isinstance(hints, dict) else {}
 
 
 def _position(params: Params) -> Position:

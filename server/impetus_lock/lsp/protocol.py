@@ -6,10 +6,13 @@ splits lines at characters that editors do not and reads the whole file on each 
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
+from anyio import CancelScope
+from anyio.abc import TaskGroup
 from lsprotocol import types
 from pygls.exceptions import (
     JsonRpcException,
@@ -17,11 +20,13 @@ from pygls.exceptions import (
     JsonRpcInvalidParams,
     JsonRpcInvalidRequest,
     JsonRpcParseError,
+    JsonRpcRequestCancelled,
     JsonRpcServerNotInitialized,
 )
 from pygls.protocol import LanguageServerProtocol
 
 from impetus_lock.lsp.inbound import Params
+from impetus_lock.text.language import ImpetusError, Phrase
 
 log = logging.getLogger(__name__)
 
@@ -31,32 +36,31 @@ _UNANSWERED_KEPT = 1000
 
 
 class Protocol(LanguageServerProtocol):
+    tasks: TaskGroup
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.routes: dict[str, Route] = {}
-        """Synchronous handlers that take plain JSON, and run before pygls sees the message."""
+        """Handlers that take plain JSON, and run in order, before pygls sees the message.
+
+        One that returns an awaitable is answered later, and can be cancelled.
+        """
+        self.localise: Callable[[Phrase], str] = lambda phrase: phrase.to("en")
         self.after_reply: Callable[[], None] | None = None
         """Set by a handler: work to do once it is answered, and before the next message."""
         self._ids = count(1)
         self._replies: dict[str, Callable[[object], None]] = {}
+        self._running: dict[str, CancelScope] = {}
 
     @property
     def is_shut_down(self) -> bool:
         return self._shutdown
 
     def receive(self, body: bytes | None) -> None:
-        message: object = None
-        try:
-            if body is None:
-                raise JsonRpcInvalidRequest("The message is too large.")
+        with self._refusing(None):
             message = _parse(body)
-            self._dispatch(message)
-        except JsonRpcException as error:
-            log.warning("Refused a message: %s", error.message)
-            self._refuse(message, error)
-        except Exception:
-            log.exception("Failed to handle a message")
-            self._refuse(message, JsonRpcInternalError())
+            with self._refusing(message):
+                self._dispatch(message)
 
     def send(self, method: str, params: object) -> None:
         """A notification, from plain JSON."""
@@ -87,9 +91,11 @@ class Protocol(LanguageServerProtocol):
         if self._workspace is None and method not in (types.INITIALIZE, types.EXIT):
             raise JsonRpcServerNotInitialized()
         if route := self.routes.get(method):
-            result = route(Params(message.get("params") or {}))
-            if "id" in message:
-                self._send_data({"jsonrpc": self.VERSION, "id": message["id"], "result": result})
+            self._answer(message, route(Params(message.get("params") or {})))
+            return
+        if method == types.CANCEL_REQUEST:
+            if scope := self._running.get(str(Params(message.get("params")).fields.get("id"))):
+                scope.cancel()
             return
         try:
             structured = self.structure_message(message)
@@ -102,6 +108,40 @@ class Protocol(LanguageServerProtocol):
             self.after_reply = None
             work()
 
+    def _answer(self, message: dict[str, object], result: object) -> None:
+        if isinstance(result, Awaitable):
+            scope = self._running[str(message.get("id"))] = CancelScope()
+            self.tasks.start_soon(self._answer_later, message, result, scope)
+        elif "id" in message:
+            self._send_data({"jsonrpc": self.VERSION, "id": message["id"], "result": result})
+
+    async def _answer_later(
+        self, message: dict[str, object], work: Awaitable[object], scope: CancelScope
+    ) -> None:
+        with self._refusing(message):
+            try:
+                with scope:
+                    self._answer(message, await work)
+            finally:
+                self._running.pop(str(message.get("id")), None)
+            if scope.cancelled_caught:
+                raise JsonRpcRequestCancelled()
+
+    @contextmanager
+    def _refusing(self, message: object) -> Iterator[None]:
+        """Turn whatever goes wrong into the response to this message."""
+        try:
+            yield
+        except JsonRpcException as error:
+            log.warning("Refused a message: %s", error.message)
+            self._refuse(message, error)
+        except ImpetusError as error:
+            code = types.LSPErrorCodes.RequestFailed
+            self._refuse(message, JsonRpcException(self.localise(error.phrase), code.value))
+        except Exception:
+            log.exception("Failed to handle a message")
+            self._refuse(message, JsonRpcInternalError())
+
     def _refuse(self, message: object, error: JsonRpcException) -> None:
         if isinstance(message, dict) and ("id" not in message or _is_response(message)):
             return
@@ -110,7 +150,9 @@ class Protocol(LanguageServerProtocol):
         self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": failure})
 
 
-def _parse(body: bytes) -> object:
+def _parse(body: bytes | None) -> object:
+    if body is None:
+        raise JsonRpcInvalidRequest("The message is too large.")
     try:
         return json.loads(body.decode("utf-8", "replace"))
     except (ValueError, RecursionError) as error:

@@ -27,15 +27,17 @@ class Reporter:
         summary = (pacer.mode, pacer.state(now), pacer.paused, game.director.is_thinking)
         locks = (game.page.guard.revision, game.page.is_touched)
         warned = (locks, summary, game.warning_count)
-        if warned != self._warned:
+        if warned != self._warned and not self._editor.draws_locks:
             self._warned = warned
             self._publish()
         if locks != self._locks:
             self.due_at = min(self.due_at, now + _SETTLE_SECONDS)
         if summary != self._summary or now >= self.due_at:
             self._summary, self._locks, self.due_at = summary, locks, float("inf")
-            status = outbound.status(game, now)
-            self._editor.notify("impetus/state", {"uri": game.table.uri, **status})
+            self._editor.notify("impetus/state", {"uri": game.table.uri, **self.status(now)})
+
+    def status(self, now: float) -> outbound.Json:
+        return outbound.status(self._game, now)
 
     def invalidate(self) -> None:
         """Report again, though nothing that is watched has changed."""

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -29,7 +30,15 @@ log = logging.getLogger(__name__)
 
 Wiring = Callable[[], "Services"]
 
-COMMANDS = ("impetus.setMode", "impetus.stuck", "impetus.retry", "impetus.status")
+COMMANDS = (
+    "impetus.setMode",
+    "impetus.stuck",
+    "impetus.retry",
+    "impetus.status",
+    "impetus.history",
+    "impetus.export",
+)
+"""Listed here too, so that ``initialize`` is answered before the game is imported."""
 _ROUTED_FEATURES = (
     types.TEXT_DOCUMENT_DID_SAVE,
     types.TEXT_DOCUMENT_CODE_ACTION,
@@ -42,6 +51,7 @@ class _Server(LanguageServer):
     def __init__(self, wire: Wiring, tasks: TaskGroup) -> None:
         super().__init__("impetus-lock", __version__, protocol_cls=Protocol)
         self.rpc = cast(Protocol, self.protocol)
+        self.rpc.tasks = tasks
         self._wire = wire
         self._tasks = tasks
         self._desk: Desk | None = None
@@ -75,6 +85,7 @@ class _Server(LanguageServer):
 
         services = self._wire()
         self._desk = desk = Desk(Editor(self.rpc, params, services.locale), services, self._tasks)
+        self.rpc.localise = lambda phrase: phrase.to(desk.host.editor.language)
         self.rpc.routes = {method: partial(route, desk) for method, route in ROUTES.items()}
         desk.start(params.initialization_options)
 
@@ -86,6 +97,8 @@ def serve(wire: Wiring) -> int:
 
 async def _serve(wire: Wiring) -> int:
     loop, framer = asyncio.get_running_loop(), Framer()
+    # Outside a task, only this context tells anyio which loop is running.
+    context = copy_context()
     status = 0
     async with anyio.create_task_group() as tasks:
         rpc = _Server(wire, tasks).rpc
@@ -105,7 +118,7 @@ async def _serve(wire: Wiring) -> int:
                 tasks.cancel_scope.cancel()
 
         def deliver(data: bytes) -> None:
-            loop.call_soon_threadsafe(receive, data)
+            loop.call_soon_threadsafe(receive, data, context=context)
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: deliver(b""))

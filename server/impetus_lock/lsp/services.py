@@ -1,9 +1,10 @@
 """What the language server needs from the other adapters. The command line supplies it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from impetus_lock.game.actions import Mode
 from impetus_lock.game.records import Ledger
 from impetus_lock.provoke.provider import Provider
 from impetus_lock.settings.model import ProviderSettings
@@ -24,5 +25,7 @@ class Services:
     file_stamp: Callable[[str], object]
     """The same for the file at a URI."""
     read_file: Callable[[str], str | None]
+    take_invitations: Callable[[Iterable[str]], dict[str, Mode]]
+    """The modes that ``impetus write`` has asked for, on any of these URIs."""
     locale: str | None
     """The system's, for an editor that does not name its own."""

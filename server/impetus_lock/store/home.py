@@ -51,6 +51,10 @@ class Home:
         return self.data_folder / "servers"
 
     @property
+    def invitations(self) -> Path:
+        return self.data_folder / "invitations"
+
+    @property
     def log(self) -> Path:
         return self.log_folder / "impetus.log"
 

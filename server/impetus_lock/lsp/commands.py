@@ -1,0 +1,64 @@
+"""What each ``workspace/executeCommand`` does. Its name is also listed in ``server``."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from impetus_lock.game.actions import Mode
+from impetus_lock.game.unlocking import without_locks
+from impetus_lock.lsp.desk import Desk
+from impetus_lock.lsp.document import Document
+from impetus_lock.lsp.inbound import Params
+from impetus_lock.lsp.outbound import Json
+
+Command = Callable[[Desk, Document, Params], object]
+"""Returns the result, or a coroutine that will."""
+
+
+def execute_command(desk: Desk, params: Params) -> object:
+    name = params.choice("command", tuple(COMMANDS))
+    arguments = params.optional("arguments", list) or []
+    if len(arguments) != 1:
+        raise JsonRpcInvalidParams(f'{name} takes one argument: an object with a "uri".')
+    argument = Params(arguments[0])
+    return COMMANDS[name](desk, desk.require(argument.get("uri", str)), argument)
+
+
+def _set_mode(desk: Desk, document: Document, params: Params) -> Json:
+    document.game.set_mode(params.choice("mode", get_args(Mode)), desk.host.clock.now())
+    return document.announce()
+
+
+def _stuck(desk: Desk, document: Document, params: Params) -> Json:
+    document.game.stuck(params.position("position"), desk.host.clock.now())
+    return document.announce()
+
+
+def _retry(desk: Desk, document: Document, params: Params) -> Json:
+    document.game.pacer.retry(desk.host.clock.now())
+    return document.announce()
+
+
+def _status(desk: Desk, document: Document, params: Params) -> Json:
+    return document.reporter.status(desk.host.clock.now())
+
+
+def _history(desk: Desk, document: Document, params: Params) -> list[Json]:
+    return [record.public() for record in desk.host.services.ledger.history(document.uri)]
+
+
+def _export(desk: Desk, document: Document, params: Params) -> Json:
+    page = document.game.page
+    text = page.buffer.text
+    return {"text": without_locks(text, page.found_locks()).apply(text)}
+
+
+COMMANDS: dict[str, Command] = {
+    "impetus.setMode": _set_mode,
+    "impetus.stuck": _stuck,
+    "impetus.retry": _retry,
+    "impetus.status": _status,
+    "impetus.history": _history,
+    "impetus.export": _export,
+}
