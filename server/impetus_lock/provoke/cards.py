@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from impetus_lock.game.actions import Source
-from impetus_lock.provoke.mentions import SLOTS
+from impetus_lock.provoke.mentions import ABSENT, SLOTS
 from impetus_lock.text.language import ImpetusError, Phrase
 
 Genre = Literal["story", "essay", "blank"]
@@ -32,6 +32,10 @@ _UNKNOWN_SLOT = Phrase(
     "there is no slot named “{name}”. Define it under [lists], or use one of: {slots}",
     "没有名为“{name}”的槽位。请在 [lists] 中定义，或改用：{slots}",
 )
+_STRAY_GAP = Phrase(
+    "{gap} has nothing to measure. Use it in a card with one {missing} or one {planted}",
+    "{gap} 没有可以度量的对象。请与一个 {missing} 或一个 {planted} 同用",
+)
 
 
 @dataclass(frozen=True)
@@ -50,10 +54,15 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Gap:
+    """How many words ago the card's missing person or planted thing was last mentioned."""
+
+
+@dataclass(frozen=True)
 class Card:
     voice: Source
     genre: Genre
-    parts: tuple[str | Slot | Choice, ...]
+    parts: tuple[str | Slot | Choice | Gap, ...]
     slots: tuple[Slot, ...]
     signature: str
     """Its longest fixed wording, by which it is recognised in an earlier provocation."""
@@ -74,6 +83,8 @@ def parse_card(pattern: str, voice: Source, genre: Genre, lists: Container[str])
         _parse_braces(piece, lists) if index % 2 else piece for index, piece in enumerate(pieces)
     )
     slots = tuple(dict.fromkeys(part for part in parts if isinstance(part, Slot)))
+    if Gap() in parts and sum(slot.kind in ABSENT for slot in slots) != 1:
+        raise ImpetusError(_STRAY_GAP)
     return Card(voice, genre, parts, slots, max(fixed, key=len).strip())
 
 
@@ -99,7 +110,9 @@ def _first_markup(wording: str) -> str:
     return next((c for c in wording if c != " " and unicodedata.category(c)[0] in "CZ"), "")
 
 
-def _parse_braces(inside: str, lists: Container[str]) -> Slot | Choice:
+def _parse_braces(inside: str, lists: Container[str]) -> Slot | Choice | Gap:
+    if inside.strip() == "gap":
+        return Gap()
     if "|" in inside:
         options = tuple(option.strip() for option in inside.split("|"))
         for option in options:

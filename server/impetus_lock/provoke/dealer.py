@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from impetus_lock.game.actions import Source
-from impetus_lock.provoke.cards import Card, Choice, Slot
+from impetus_lock.provoke.cards import Card, Choice, Gap, Slot
 from impetus_lock.provoke.decks import Deck
-from impetus_lock.provoke.mentions import SLOTS
+from impetus_lock.provoke.mentions import ABSENT, SLOTS
+from impetus_lock.provoke.names import may_be_one_person
 from impetus_lock.provoke.scene import Scene
+from impetus_lock.provoke.topics import touches
 
 PLAIN_CHANCE = 0.05
 """How often a card that names nothing goes first, so that the voice is not predictable."""
@@ -18,12 +20,16 @@ LONGEST_REST = 60
 TRIES = 8
 """How many fillings of a card are tried before it is taken to be used up."""
 
-_HAN_OR_WORD = re.compile(r"[\u3400-\u9fff]|[A-Za-zÀ-ɏ]+")
 _SENTENCE_START = re.compile(r"(?:^|[.?!]”? )“?$")
 
 
 def deal(
-    deck: Deck, voice: Source, scene: Scene, history: Sequence[str], rng: random.Random
+    deck: Deck,
+    voice: Source,
+    scene: Scene,
+    history: Sequence[str],
+    rng: random.Random,
+    avoid: Sequence[str] = (),
 ) -> str:
     """A provocation not in ``history``; failing that, the one that has waited longest."""
     last_seen = {content: index for index, content in enumerate(history)}
@@ -34,9 +40,10 @@ def deal(
                 content = _fill(card, scene, deck.lists, rng)
                 if content in last_seen:
                     repeats.append(content)
-                elif content:
+                elif content and not touches(content, avoid):
                     return content
-    return min(repeats, key=last_seen.__getitem__)
+    allowed = (content for content in repeats if not touches(content, avoid))
+    return min(allowed, key=last_seen.__getitem__, default="")
 
 
 def _piles(deck: Deck, voice: Source, scene: Scene, rng: random.Random) -> list[list[Card]]:
@@ -91,14 +98,16 @@ def _fill(
         if isinstance(part, str):
             wording += part
             continue
-        filler = rng.choice(part.options) if isinstance(part, Choice) else fillers[part]
+        if isinstance(part, Gap):
+            filler = next(scene.gaps[fillers[slot]] for slot in fillers if slot.kind in ABSENT)
+        else:
+            filler = rng.choice(part.options) if isinstance(part, Choice) else fillers[part]
         opens_sentence = _SENTENCE_START.search(wording)
         wording += filler[0].upper() + filler[1:] if opens_sentence else filler
     return wording
 
 
 def _same(kind: str, text: str, other_kind: str, other: str) -> bool:
-    """Whether two fillers may mean one thing, as do Holmes and Mr. Holmes, 林黛玉 and 林姑娘."""
-    if kind == other_kind == "person":
-        return not set(_HAN_OR_WORD.findall(text)).isdisjoint(_HAN_OR_WORD.findall(other))
+    if {kind, other_kind} <= {"person", "missing"}:
+        return may_be_one_person(text, other)
     return text in other or other in text

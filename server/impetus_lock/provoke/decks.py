@@ -120,7 +120,7 @@ class _DeckFile:
 
     def add_lists(self) -> None:
         for name, entries in self._tables.get("lists", {}).items():
-            if name in SLOTS or Slot(name).kind != name:
+            if name in SLOTS or name == "gap" or Slot(name).kind != name:
                 self._skip(f"lists.{name}", _NAME_TAKEN)
                 continue
             for label, entry in self._texts(f"lists.{name}", entries):

@@ -110,6 +110,8 @@ class EnglishReader:
                 yield Mention("person", name, 2)
         elif not re.search("-[a-z]", name):
             yield Mention("person", name, self._personhood(words, before, after))
+            if previous in (",", "dear") and after[0] in ",.?!":
+                yield Mention("addressed", name)
             if (
                 previous in ("in", "near")
                 and after[0] not in _POSSESSIVE

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from impetus_lock.text.language import Language
@@ -17,6 +18,7 @@ class Lexicon:
     """The other word classes, by name."""
 
 
+@cache
 def load_lexicon(language: Language) -> Lexicon:
     data = tomllib.loads((LEXICONS / f"{language}.toml").read_text(encoding="utf-8"))
     return Lexicon(

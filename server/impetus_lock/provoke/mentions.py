@@ -24,7 +24,13 @@ NOUN_KINDS = {
 }
 """The kinds in a lexicon, each with the wider slots that its nouns also fit."""
 
-SLOTS = frozenset({*NOUN_KINDS, "place", "person", "town", "quote", "term", "hedge"})
+PORTABLE = frozenset({"thing", "document", "container", "weapon", "light"})
+"""The kinds of noun that a story can plant and come back for."""
+
+ABSENT = ("missing", "planted")
+"""The slots that are filled from the rest of the book."""
+
+SLOTS = frozenset({*NOUN_KINDS, *ABSENT, "place", "person", "town", "quote", "term", "hedge"})
 """Every slot that is filled from the writer's text."""
 
 

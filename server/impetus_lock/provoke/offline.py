@@ -10,14 +10,16 @@ from uuid import uuid4
 from anyio import to_thread
 
 from impetus_lock.game.actions import Action, Request
-from impetus_lock.text.language import ImpetusError, Language, Phrase
+from impetus_lock.text.language import ImpetusError, Phrase
 
 if TYPE_CHECKING:
     from impetus_lock.provoke.decks import Library
-    from impetus_lock.provoke.scene import SceneReader
+    from impetus_lock.provoke.scene import Scene
 
 REMEMBERED = 1000
 """How many of a document's provocations are kept from coming up again."""
+ABSENCE_REST = 6
+"""For how many provocations one absent person or thing is not raised again."""
 _FAULTY_DECKS = Phrase(
     "{first} (Faults in your decks: {count}; `impetus doctor` lists them.)",
     "{first}（你的牌组共有 {count} 处问题，`impetus doctor` 会全部列出。）",
@@ -31,7 +33,6 @@ class OfflineProvider:
         self._user_decks = user_decks
         self._rng = rng or random.Random()
         self._library: Library | None = None
-        self._readers: dict[Language, SceneReader] = {}
         self._dealt: dict[str, deque[str]] = {}
         # A cancelled call's thread runs on, so the threads take turns, not the tasks.
         self._drawing = threading.Lock()
@@ -59,16 +60,18 @@ class OfflineProvider:
     def _prepare(self, request: Request) -> None:
         with self._drawing:
             self._decks()
-            self._reader(request.language).scene_at(request.text, request.cursor)
+            _scene_of(request)
 
     def _draw(self, request: Request, dealt: deque[str]) -> str:
         from impetus_lock.provoke.dealer import deal
+        from impetus_lock.provoke.scene import with_facts
 
         with self._drawing:
             deck = self._decks().decks[request.language]
-            scene = self._reader(request.language).scene_at(request.text, request.cursor)
             history = [*request.recent[-REMEMBERED:], *dealt]
-            content = deal(deck, request.source, scene, history, self._rng)
+            lately = "\n".join(history[-ABSENCE_REST:])
+            scene = with_facts(_scene_of(request), request.facts, lately)
+            content = deal(deck, request.source, scene, history, self._rng, request.facts.avoid)
             dealt.append(content)
             return content
 
@@ -80,9 +83,13 @@ class OfflineProvider:
                 self._library = load_library(self._user_decks)
             return self._library
 
-    def _reader(self, language: Language) -> "SceneReader":
-        from impetus_lock.provoke.scene import SceneReader
 
-        if language not in self._readers:
-            self._readers[language] = SceneReader(language)
-        return self._readers[language]
+def _scene_of(request: Request) -> "Scene":
+    from impetus_lock.provoke.scene import scene_reader
+
+    reader = scene_reader(request.language)
+    scene = reader.scene_at(request.text, request.cursor)
+    # Behind the HTTP service there is no document, only the context.
+    if scene.genre == "blank":
+        return reader.scene_at(request.context, len(request.context))
+    return scene

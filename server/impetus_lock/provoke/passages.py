@@ -65,6 +65,13 @@ def passages_near(text: str, cursor: int, reach: int) -> list[Passage]:
     return passages
 
 
+def passages_in(excerpt: str) -> list[str]:
+    """The same for the whole of an excerpt, which may begin anywhere in its document."""
+    found = _LINE.finditer(excerpt, body_start(excerpt))
+    lines = _outside_fences([_Line(line.start(), line[0].rstrip()) for line in found], False)
+    return [piece.strip() for run in _paragraphs(lines) for piece in _PASSAGE.findall(run.text)]
+
+
 def _outside_fences(lines: list[_Line], from_top: bool) -> list[_Line]:
     kept: list[_Line] = []
     open_bar = ""

@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
+from impetus_lock.game.facts import Facts
 from impetus_lock.provoke.cards import Genre, is_inert
-from impetus_lock.provoke.mentions import NOUN_KINDS, Reading
+from impetus_lock.provoke.mentions import ABSENT, NOUN_KINDS, Reading
 from impetus_lock.provoke.passages import passages_near
 from impetus_lock.text.language import Language
 
@@ -16,6 +17,7 @@ REACH: Mapping[Language, int] = {"en": 12_000, "zh": 4_000}
 CACHED_PASSAGES = 1024
 MOST_OFFERS = 8
 FAINTEST_OFFER = 0.03
+LONGEST_FILLER = 60
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Scene:
     genre: Genre
     offers: Mapping[str, Mapping[str, float]]
     """For each kind of slot, its fillers and how present each is: 1 is a mention at the cursor."""
+    gaps: Mapping[str, str] = field(default_factory=dict)
+    """For each filler that the book has left behind, how many words ago that was."""
 
 
 class SceneReader:
@@ -30,15 +34,54 @@ class SceneReader:
 
     def __init__(self, language: Language) -> None:
         self._reach = REACH[language]
-        self._read = lru_cache(CACHED_PASSAGES)(_passage_reader(language))
+        self.read_once = _passage_reader(language)
+        self._read = lru_cache(CACHED_PASSAGES)(self.read_once)
 
     def scene_at(self, text: str, cursor: int) -> Scene:
+        return self.scene_of(self.nearness_at(text, cursor))
+
+    def nearness_at(self, text: str, cursor: int) -> list[tuple[str, float]]:
+        """The scene's passages, each with a weight that is 1 at the cursor."""
+        half_way = self._reach / 8
         passages = passages_near(text, cursor, self._reach)
+        return [(passage, 1 / (1 + distance / half_way) ** 2) for passage, distance in passages]
+
+    def scene_of(self, passages: Sequence[tuple[str, float]]) -> Scene:
         if not passages:
             return Scene("blank", {})
-        half_way = self._reach / 8
-        readings = [(self._read(p.text), 1 / (1 + p.distance / half_way) ** 2) for p in passages]
+        readings = [(self._read(passage), nearness) for passage, nearness in passages]
         return Scene(_genre([reading for reading, _ in readings]), _offers(readings))
+
+
+@cache
+def scene_reader(language: Language) -> SceneReader:
+    """One for the process, so that gathering facts and dealing a card share their readings."""
+    return SceneReader(language)
+
+
+def with_facts(scene: Scene, facts: Facts, lately: str) -> Scene:
+    """The scene as the book knows it. An absence that was raised ``lately`` is left to rest."""
+    offers = dict(scene.offers)
+    seen = offers.get("person", {})
+    nearest = min(1, max(seen.values(), default=1))
+    if present := [name for name in facts.present if _is_filler(name)]:
+        offers["person"] = {name: nearest / (1 + at / 2) for at, name in enumerate(present)}
+    gaps = {}
+    for slot, absences in zip(ABSENT, (facts.missing, facts.planted), strict=True):
+        due = [it for it in absences if it.words > 0 and _is_filler(it.name)]
+        if due := [it for it in due if it.name not in lately]:
+            offers[slot] = {it.name: 1 / (1 + at / 2) for at, it in enumerate(due)}
+            gaps |= {it.name: _rounded_down(it.words) for it in due}
+    return Scene("story" if present and scene.genre == "blank" else scene.genre, offers, gaps)
+
+
+def _is_filler(text: str) -> bool:
+    """Facts may have come over the network."""
+    return 0 < len(text.strip()) <= LONGEST_FILLER and is_inert(text)
+
+
+def _rounded_down(words: int) -> str:
+    return f"{words - words % 10 ** max(0, len(str(words)) - 2):,}"
 
 
 def _passage_reader(language: Language) -> Callable[[str], Reading]:

@@ -1,0 +1,157 @@
+"""Joining a book's files to a provider: facts on the way in, limits and dares on the way out."""
+
+import asyncio
+import random
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from anyio import to_thread
+
+from impetus_lock.game.actions import Action, Request
+from impetus_lock.game.dares import split_dare
+from impetus_lock.game.facts import Facts
+from impetus_lock.provoke.daring import dared
+from impetus_lock.provoke.knowledge import Background, Chapter, Knowledge
+from impetus_lock.provoke.provider import Provider
+from impetus_lock.provoke.topics import touches
+from impetus_lock.store.books import book_of
+from impetus_lock.store.documents import document_of_uri, path_of
+from impetus_lock.store.files import read_text_file
+from impetus_lock.text.language import ImpetusError, Phrase
+
+_TRIES = 2
+_ONLY_AVOIDED = Phrase(
+    "The provider kept raising a topic that book.toml says to avoid, so nothing was inserted. "
+    "Ask again, or narrow that list.",
+    "AI 一再提到 book.toml 里要求回避的话题，因此没有插入内容。请再试一次，或缩小回避的范围。",
+)
+_MORE_FAULTS = Phrase(
+    "{first} (Faults in this book: {count}.)", "{first}（本书共有 {count} 处问题。）"
+)
+
+
+def informed(provider: Provider, rng: random.Random | None = None) -> Provider:
+    """The provider, told about the book, kept off its topics to avoid, and setting dares."""
+    return _Informed(provider, rng or random.Random())
+
+
+async def facts_for(request: Request) -> Facts:
+    """What ``informed`` tells a provider once it has read the whole book, as this does first."""
+    return await _Reader().full_facts(request)
+
+
+class _Informed:
+    def __init__(self, provider: Provider, rng: random.Random) -> None:
+        self._provider = provider
+        self._rng = rng
+        self._readers: dict[str, _Reader] = {}
+
+    async def warm_up(self, request: Request) -> None:
+        reader = self._reader(request)
+        try:
+            await self._provider.warm_up(request)
+        finally:
+            await reader.full_facts(request)
+        if first := next(iter(reader.problems), None):
+            count = len(reader.problems)
+            raise ImpetusError(
+                _MORE_FAULTS.format(first=first, count=count) if count > 1 else first
+            )
+
+    async def intervene(self, request: Request) -> Action:
+        # Facts that come with a request were gathered where the book is.
+        if request.facts != Facts():
+            return await self._answer(request)
+        reader = self._reader(request)
+        try:
+            return await self._answer(replace(request, facts=await reader.facts(request)))
+        finally:
+            reader.catch_up()
+
+    def forget(self, uri: str) -> None:
+        if reader := self._readers.pop(uri, None):
+            reader.close()
+        self._provider.forget(uri)
+
+    def _reader(self, request: Request) -> "_Reader":
+        return self._readers.setdefault(request.uri, _Reader())
+
+    async def _answer(self, request: Request) -> Action:
+        # Shown earlier dares, a model would imitate them, and a deck would not know its own cards.
+        recent = tuple(split_dare(content)[0] for content in request.recent)
+        for _ in range(_TRIES):
+            action = await self._provider.intervene(replace(request, recent=recent, dare_chance=0))
+            if not touches(action.content, request.facts.avoid):
+                break
+            recent += (action.content,)
+        else:
+            raise ImpetusError(_ONLY_AVOIDED)
+        if action.kind == "provoke" and self._rng.random() < request.dare_chance:
+            content = await to_thread.run_sync(dared, action.content, request, self._rng)
+            return replace(action, content=content)
+        return action
+
+
+class _Reader:
+    """Reads one document's book in a worker thread, a little at a time."""
+
+    def __init__(self) -> None:
+        self.problems: list[Phrase] = []
+        self._knowledge = Knowledge()
+        self._reading: asyncio.Task[None] | None = None
+        self._is_closed = False
+
+    async def facts(self, request: Request) -> Facts:
+        """As much as is known by now. It never waits for the rest of a long book."""
+        return await to_thread.run_sync(self._gather, request, abandon_on_cancel=True)
+
+    async def full_facts(self, request: Request) -> Facts:
+        facts = await self.facts(request)
+        if self._knowledge.is_complete:
+            return facts
+        await self._read_to_end()
+        return await self.facts(request)
+
+    def catch_up(self) -> None:
+        if not self._knowledge.is_complete and (not self._reading or self._reading.done()):
+            self._reading = asyncio.create_task(self._read_to_end())
+
+    def close(self) -> None:
+        self._is_closed = True
+
+    async def _read_to_end(self) -> None:
+        while not (self._is_closed or self._knowledge.is_complete):
+            await to_thread.run_sync(self._knowledge.read_on, abandon_on_cancel=True)
+
+    def _gather(self, request: Request) -> Facts:
+        path = path_of(document_of_uri(request.uri)) if request.uri.startswith("file:") else None
+        return self._knowledge.facts(request, self._background(path) if path else Background())
+
+    def _background(self, path: Path) -> Background:
+        book = book_of(path)
+        self.problems = list(book.problems)
+        chapters = [Chapter(_stamp(file), partial(self._load, file)) for file in book.chapters]
+        at = book.chapters.index(path)
+        stated = Facts(
+            characters=book.characters,
+            point_of_view=book.point_of_view,
+            tone=book.tone,
+            avoid=book.avoid,
+        )
+        return Background(chapters[:at], chapters[at + 1 :], stated, book.aliases)
+
+    def _load(self, chapter: Path) -> str:
+        try:
+            return read_text_file(chapter).text
+        except ImpetusError as error:
+            self.problems.append(error.phrase)
+            return ""
+
+
+def _stamp(path: Path) -> tuple[Path, int, int] | Path:
+    try:
+        status = path.stat()
+    except OSError:
+        return path
+    return path, status.st_mtime_ns, status.st_size

@@ -1,0 +1,127 @@
+"""The facts of one document's book, kept up to date without reading anything twice."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from impetus_lock.game.actions import Request
+from impetus_lock.game.facts import Absence, Facts
+from impetus_lock.provoke.leaves import Leaf, cut
+from impetus_lock.provoke.names import last_mention, short_forms
+from impetus_lock.provoke.presence import present_at
+from impetus_lock.provoke.scene import scene_reader
+from impetus_lock.provoke.survey import Survey
+from impetus_lock.provoke.topics import touches
+from impetus_lock.text.language import Language
+
+SITTING: Mapping[Language, int] = {"en": 24_000, "zh": 8_000}
+"""How many characters are read at a time: some tens of milliseconds' worth."""
+
+_leaves: WeakValueDictionary[tuple[Language, int], Leaf] = WeakValueDictionary()
+"""Open chapters of one book share their leaves, which go when the last of them closes."""
+# A cancelled call's thread runs on, so the threads take turns, not the tasks.
+_turn = threading.Lock()
+
+
+class Chapter(NamedTuple):
+    stamp: Hashable
+    """Names the chapter, and changes when its text does."""
+    load: Callable[[], str]
+
+
+@dataclass(frozen=True)
+class Background:
+    """What lies outside the open document."""
+
+    earlier: Sequence[Chapter] = ()
+    later: Sequence[Chapter] = ()
+    stated: Facts = field(default_factory=Facts)
+    """What the book file says."""
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+class Knowledge:
+    """Every method may take tens of milliseconds, so call them from a worker thread."""
+
+    def __init__(self) -> None:
+        self._language: Language = "en"
+        self._chapters: dict[Hashable, list[Leaf]] = {}
+        self._behind: list[Leaf] = []
+        self._ahead: list[Leaf] = []
+
+    @property
+    def is_complete(self) -> bool:
+        return not any(leaf.unread for leaf in (*self._behind, *self._ahead))
+
+    def read_on(self) -> None:
+        """Read a little more of the book, working back from the cursor first."""
+        with _turn:
+            self._read_on()
+
+    def facts(self, request: Request, background: Background) -> Facts:
+        """Until ``is_complete``, they leave out whatever the unread part could contradict."""
+        with _turn:
+            self._lay_out(request, background)
+            self._read_on()
+            behind = list(takewhile(lambda leaf: not leaf.unread, self._behind))
+            survey = Survey(request.language, behind, self._ahead)
+            stated, listed = background.stated, _name_forms(background)
+            present = present_at(request, listed, survey.cast())
+            seeing = (
+                forms for forms in listed.values() if last_mention(forms, stated.point_of_view)
+            )
+            never = frozenset[str]().union(*map(short_forms, present), *seeing)
+            return replace(
+                stated,
+                present=tuple(name for name in present if not touches(name, stated.avoid)),
+                missing=_allowed(survey.missing(listed, never), stated.avoid),
+                planted=_allowed(survey.planted() if self.is_complete else (), stated.avoid),
+            )
+
+    def _lay_out(self, request: Request, background: Background) -> None:
+        known = self._chapters if request.language == self._language else {}
+        self._language = request.language
+        self._chapters = {
+            stamp: known[stamp] if stamp in known else self._leaves_of(load())
+            for stamp, load in (*background.earlier, *background.later)
+        }
+        earlier, later = (
+            [leaf for chapter in chapters for leaf in self._chapters[chapter.stamp]]
+            for chapters in (background.earlier, background.later)
+        )
+        behind = earlier + self._leaves_of(request.text[: request.cursor])
+        ahead = self._leaves_of(request.text[request.cursor :]) + later
+        self._behind, self._ahead = behind[::-1], ahead
+
+    def _leaves_of(self, text: str) -> list[Leaf]:
+        leaves = []
+        for source in cut(text):
+            key = (self._language, hash(source))
+            leaves.append(_leaves.get(key) or _leaves.setdefault(key, Leaf(source)))
+        return leaves
+
+    def _read_on(self) -> None:
+        allowance = SITTING[self._language]
+        for leaf in (*self._behind, *self._ahead):
+            if leaf.unread and allowance > 0:
+                allowance -= len(leaf.unread)
+                leaf.read(scene_reader(self._language).read_once)
+
+
+def _name_forms(background: Background) -> dict[str, frozenset[str]]:
+    """Each listed character's name forms, less any that they share, such as a family name."""
+    names = {
+        name: (name, *background.aliases.get(name, ())) for name in background.stated.characters
+    }
+    forms = {name: frozenset[str]().union(*map(short_forms, own)) for name, own in names.items()}
+    return {
+        name: own.difference(*(forms[other] for other in forms if other != name)).union(names[name])
+        for name, own in forms.items()
+    }
+
+
+def _allowed(absences: Iterable[Absence], avoid: Sequence[str]) -> tuple[Absence, ...]:
+    return tuple(absence for absence in absences if not touches(absence.name, avoid))

@@ -1,0 +1,63 @@
+"""A text cut into leaves of a few paragraphs, each of which is read only once."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from impetus_lock.provoke.mentions import PORTABLE, Reading
+from impetus_lock.provoke.passages import passages_in
+from impetus_lock.text.words import count_words
+
+PARAGRAPHS_PER_LEAF = 8
+LONGEST_LEAF = 8000
+
+# A blank line, or the end of a line too long to have been wrapped.
+_PARAGRAPH_END = re.compile(r"\n(?:[ \t\r]*\n|(?<=[^\n]{120}\n))")
+
+
+class Leaf:
+    """It is empty until it has been read."""
+
+    def __init__(self, source: str) -> None:
+        self.unread = source
+        self.prose = ""
+        self.words = 0
+        self.people: dict[str, float] = {}
+        """The evidence that each name is a person's."""
+        self.addressed: tuple[str, ...] = ()
+        self.things: tuple[str, ...] = ()
+
+    def read(self, read_passage: Callable[[str], Reading]) -> None:
+        passages = passages_in(self.unread)
+        people: defaultdict[str, float] = defaultdict(float)
+        addressed, things = [], []
+        for passage in passages:
+            for kind, text, evidence in read_passage(passage).mentions:
+                if kind == "person" and evidence:
+                    people[text] += evidence
+                elif kind == "addressed":
+                    addressed.append(text)
+                elif kind in PORTABLE:
+                    things.append(text)
+            time.sleep(0)  # Lets a keystroke have the interpreter.
+        self.people, self.addressed, self.things = dict(people), tuple(addressed), tuple(things)
+        self.prose = "\n".join(passages)
+        self.words = count_words(self.prose)
+        self.unread = ""
+
+
+def cut(text: str) -> Iterator[str]:
+    """Where a leaf ends depends on the paragraph there, so an edit leaves the others alone."""
+    start = previous = 0
+    for gap in _PARAGRAPH_END.finditer(text):
+        end = gap.end()
+        if (end - previous) % PARAGRAPHS_PER_LEAF == 0 or end - start > LONGEST_LEAF:
+            yield from _bounded(text[start:end])
+            start = end
+        previous = end
+    yield from _bounded(text[start:])
+
+
+def _bounded(text: str) -> Iterator[str]:
+    return (text[at : at + 2 * LONGEST_LEAF] for at in range(0, len(text), 2 * LONGEST_LEAF))
