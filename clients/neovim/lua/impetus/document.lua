@@ -1,0 +1,325 @@
+-- One served buffer: keeps the server in step with it, and tells the features what happens.
+--
+-- Neovim's own text sync is not used. It cannot say where a change came from, it reports a
+-- newline that is not there, and it copies every line of the book on each key.
+
+local Locks = require("impetus.locks")
+local Mirror = require("impetus.mirror")
+local server = require("impetus.server")
+
+---@class impetus.Status
+---@field mode "off"|"muse"|"loki"
+---@field writingState "WRITING"|"IDLE"|"STUCK"
+---@field paused? "away"|"offline"
+---@field words integer
+---@field locks impetus.LockStatus[]
+---@field version integer
+---@field stuckInSeconds? number
+---@field thinking boolean
+---@field serverUndo boolean
+
+--- Its events are the server's notifications, by method, and these:
+--- `status`, `locks` (their places are fresh), `suspect`, `asking` and `closed`.
+---@class impetus.Document
+---@field buf integer
+---@field uri string
+---@field version integer
+---@field locks impetus.Locks
+---@field status? impetus.Status
+---@field status_at? integer When it came, by `vim.uv.now()`.
+---@field is_suspect boolean A change may have broken a lock, and the server is yet to be asked.
+---@field is_closed boolean
+---@field origin "keys"|"command" Where the next change comes from.
+---@field private mirror impetus.Mirror
+---@field private group integer
+---@field private handlers table<string, fun(params: any)[]>
+---@field private batch? { changes: table[], about: table? } Changes that are not sent yet.
+---@field private is_applying? boolean
+---@field private applied_version? integer
+---@field private is_refreshing? boolean
+local Document = {}
+Document.__index = Document
+
+local MARKER = "<!%-%-%s*[Ll][Oo][Cc][Kk]"
+local REFRESH_MS = 50
+
+---@type table<integer, impetus.Document>
+local open = {}
+
+---@param buf? integer The current buffer by default.
+---@return impetus.Document?
+function Document.of(buf)
+  return open[(buf or 0) == 0 and vim.api.nvim_get_current_buf() or buf]
+end
+
+---@return impetus.Document[]
+function Document.all()
+  return vim.tbl_values(open)
+end
+
+---@param buf integer
+---@return impetus.Document
+function Document.open(buf)
+  local self = setmetatable({
+    buf = buf,
+    uri = vim.uri_from_bufnr(buf),
+    version = 1,
+    locks = Locks.new({}),
+    is_suspect = false,
+    is_closed = false,
+    origin = "keys",
+    mirror = Mirror.new(buf),
+    group = vim.api.nvim_create_augroup("impetus." .. buf, {}),
+    handlers = vim.defaulttable(function()
+      return {}
+    end),
+  }, Document)
+  open[buf] = self
+  server.notify("textDocument/didOpen", {
+    textDocument = {
+      uri = self.uri,
+      languageId = vim.bo[buf].filetype:match("^[^.]*"),
+      version = self.version,
+      text = self.mirror:text(),
+    },
+  })
+  self:watch()
+  -- The chosen mode outlives `:edit` and a restart of the server, but not `:bdelete`.
+  if vim.b[buf].impetus_mode then
+    self:command("impetus.setMode", { mode = vim.b[buf].impetus_mode })
+  end
+  return self
+end
+
+function Document:close()
+  if self.is_closed then
+    return
+  end
+  self:flush()
+  self.is_closed, open[self.buf] = true, nil
+  vim.api.nvim_del_augroup_by_id(self.group)
+  server.notify("textDocument/didClose", { textDocument = { uri = self.uri } })
+  self:emit("closed")
+end
+
+---@param event string
+---@param handler fun(params: any)
+function Document:on(event, handler)
+  table.insert(self.handlers[event], handler)
+end
+
+---@param event string
+---@param params? any
+function Document:emit(event, params)
+  for _, handler in ipairs(self.handlers[event]) do
+    handler(params)
+  end
+end
+
+--- An autocommand for as long as the document is open. It runs while its buffer is current.
+---@param events string|string[]
+---@param callback fun(event: vim.api.keyset.create_autocmd.callback_args)
+function Document:autocmd(events, callback)
+  vim.api.nvim_create_autocmd(events, {
+    group = self.group,
+    callback = function(event)
+      if self:is_current() then
+        callback(event)
+      end
+    end,
+  })
+end
+
+---@return boolean
+function Document:is_current()
+  return vim.api.nvim_get_current_buf() == self.buf
+end
+
+---@param method string
+---@param params? table
+function Document:notify(method, params)
+  server.notify(method, self:addressed(params))
+end
+
+--- Make a request about this document and wait for the reply.
+---@param method string
+---@param params? table
+---@param insists? boolean Wait even for a server that has kept us waiting before.
+---@return any
+function Document:ask(method, params, insists)
+  self:emit("asking")
+  local reply = server.ask(method, self:addressed(params), insists)
+  return not self.is_closed and reply or nil
+end
+
+---@param name string
+---@param argument? table
+---@param on_result? fun(result: any)
+function Document:command(name, argument, on_result)
+  self:emit("asking")
+  local params = { command = name, arguments = { self:addressed(argument) } }
+  server.request("workspace/executeCommand", params, function(result)
+    if result and on_result and not self.is_closed then
+      on_result(result)
+    end
+  end)
+end
+
+--- Run a command and wait for its result.
+---@param name string
+---@return any
+function Document:query(name)
+  local params = { command = name, arguments = { self:addressed() } }
+  local result = server.ask("workspace/executeCommand", params)
+  return not self.is_closed and result or nil
+end
+
+--- Wait for the status, so that the next key meets the locks where they now are.
+function Document:refresh()
+  local status = self:query("impetus.status")
+  if status then
+    self:accept(status)
+  end
+end
+
+--- Change the buffer for the server, if it still holds the text of `version`.
+--- All that `edit` does is reported as one change.
+---@param version integer
+---@param edit fun()
+---@return boolean is_done
+function Document:edit_at(version, edit)
+  if self.mirror:has_drifted() then
+    self:resend("keys")
+  end
+  if self.batch or version ~= self.version or not vim.bo[self.buf].modifiable then
+    return false
+  end
+  self.is_applying = true
+  local is_done, failure = pcall(edit)
+  self.is_applying = false
+  self:flush()
+  self.applied_version = self.version
+  return assert(is_done, failure)
+end
+
+---@return boolean
+function Document:is_as_server_left_it()
+  return self.version == self.applied_version and not self.batch
+end
+
+---@private
+---@param params? table
+---@return table params With the URI, and with all changes sent ahead of them.
+function Document:addressed(params)
+  self:flush()
+  return vim.tbl_extend("force", params or {}, { uri = self.uri })
+end
+
+---@private
+function Document:watch()
+  vim.api.nvim_buf_attach(self.buf, false, {
+    on_lines = function(_, _, _, first, last, new_last)
+      if self.is_closed then
+        return true
+      end
+      self:changed(first, last, new_last)
+    end,
+    on_reload = function()
+      if not self.is_closed then
+        self:resend("reload")
+      end
+    end,
+    on_detach = function()
+      self:close()
+    end,
+  })
+  self:autocmd("BufWritePost", function()
+    self:flush()
+    server.notify("textDocument/didSave", { textDocument = { uri = self.uri } })
+  end)
+  self:on("impetus/state", function(status)
+    self:accept(status)
+  end)
+end
+
+---@private
+---@param first integer
+---@param last integer
+---@param new_last integer
+function Document:changed(first, last, new_last)
+  local about
+  if not self.is_applying then
+    local step = self:is_current() and vim.fn.changenr() or nil
+    about = { origin = self.origin, undoStep = step }
+  end
+  if self.batch and not vim.deep_equal(self.batch.about, about) then
+    self:flush()
+  end
+  if not self.batch then
+    self.batch = { changes = {}, about = about }
+    vim.schedule(function()
+      self:flush()
+    end)
+  end
+  local change, removed = self.mirror:follow(first, last, new_last)
+  table.insert(self.batch.changes, change)
+  local is_near = self.locks:follow(first, last, new_last)
+  if about and not self.is_suspect and (is_near or (removed .. change.text):find(MARKER)) then
+    self.is_suspect = true
+    self:emit("suspect")
+  end
+end
+
+---@private
+---@param origin "keys"|"reload"
+function Document:resend(origin)
+  self:flush()
+  self.mirror, self.locks = Mirror.new(self.buf), Locks.new({})
+  self.batch = { changes = { { text = self.mirror:text() } }, about = { origin = origin } }
+  self:request_status()
+end
+
+---@private
+function Document:flush()
+  local batch = self.batch
+  if batch and not self.is_closed then
+    self.batch, self.version = nil, self.version + 1
+    server.notify("textDocument/didChange", {
+      textDocument = { uri = self.uri, version = self.version },
+      contentChanges = batch.changes,
+      impetus = batch.about,
+    })
+  end
+end
+
+---@private
+function Document:request_status()
+  self:command("impetus.status", nil, function(status)
+    self:accept(status)
+  end)
+end
+
+---@private
+---@param status impetus.Status
+function Document:accept(status)
+  if self.status and self.status.mode ~= status.mode then
+    vim.b[self.buf].impetus_mode = status.mode
+  end
+  self.status, self.status_at = status, vim.uv.now()
+  self:emit("status")
+  if status.version == self.version and not self.batch then
+    self.locks = Locks.new(status.locks)
+    self:emit("locks")
+  elseif not self.is_refreshing then
+    -- Its ranges are of a text that has gone by.
+    self.is_refreshing = true
+    vim.defer_fn(function()
+      self.is_refreshing = false
+      if not self.is_closed then
+        self:request_status()
+      end
+    end, REFRESH_MS)
+  end
+end
+
+return Document

@@ -1,0 +1,39 @@
+-- What Muse and Loki have done to a document, with the command that takes each back.
+
+local language = require("impetus.language")
+local scratch = require("impetus.scratch")
+local toast = require("impetus.toast")
+
+local M = {}
+
+local EMPTY = {
+  en = "Muse and Loki have done nothing to this document yet.",
+  zh = "Muse 和 Loki 还没有对这篇文稿出过手。",
+}
+local ACTIONS = {
+  provoke = { en = "%s provoked", zh = "%s 注入" },
+  delete = { en = "%s deleted", zh = "%s 删除" },
+}
+local SOURCES = { muse = "Muse", loki = "Loki" }
+
+---@param doc impetus.Document
+function M.show(doc)
+  local records = doc:query("impetus.history")
+  if not records then
+    return
+  elseif #records == 0 then
+    return toast.show(language.say(EMPTY))
+  end
+  local lines = {}
+  for record in vim.iter(records):rev() do
+    local who, action = SOURCES[record.source] or record.source, ACTIONS[record.action]
+    local what = action and language.say(action, who) or record.action
+    local when = record.issued_at:sub(1, 16):gsub("T", " ")
+    vim.list_extend(lines, { ("## %s, %s UTC"):format(what, when), "" })
+    vim.list_extend(lines, vim.split(record.content, "\r?\n"))
+    vim.list_extend(lines, { "", "    impetus restore " .. record.revert_token, "" })
+  end
+  scratch.open(lines, "markdown")
+end
+
+return M

@@ -1,0 +1,144 @@
+-- The text as the server has it: the buffer's lines, without Neovim's implicit last newline.
+-- Every line that the server speaks of is then a real one, with columns in bytes.
+
+---@class impetus.Mirror
+---@field private buf integer
+---@field private lines string[]
+local Mirror = {}
+Mirror.__index = Mirror
+
+-- LSP ends a line at a stray carriage return and Neovim does not, so a blank stands in for it.
+local CR, CR_STAND_IN = "\r", "\31"
+
+---@param lines string[]
+---@param first? integer
+---@param last? integer
+---@return string
+local function joined(lines, first, last)
+  local text = table.concat(lines, "\n", first, last)
+  return text:find(CR, 1, true) and text:gsub(CR, CR_STAND_IN) or text
+end
+
+---@param text string
+---@param index integer
+local function is_mid_character(text, index)
+  local byte = text:byte(index)
+  return byte ~= nil and byte >= 0x80 and byte < 0xC0
+end
+
+---@param old string
+---@param new string
+---@return integer head, integer tail How many bytes the two share at each end.
+local function shared_ends(old, new)
+  local shortest, head, tail = math.min(#old, #new), 0, 0
+  while head < shortest and old:byte(head + 1) == new:byte(head + 1) do
+    head = head + 1
+  end
+  while head > 0 and is_mid_character(old, head + 1) do
+    head = head - 1
+  end
+  while head + tail < shortest and old:byte(#old - tail) == new:byte(#new - tail) do
+    tail = tail + 1
+  end
+  while tail > 0 and is_mid_character(old, #old - tail + 1) do
+    tail = tail - 1
+  end
+  return head, tail
+end
+
+--- The position that follows `text`, when that starts at `start`.
+---@param start lsp.Position
+---@param text string
+---@return lsp.Position
+function Mirror.past(start, text)
+  local line, column, from = start.line, start.character, 1
+  local found = text:find("\n", from, true)
+  while found do
+    line, column, from = line + 1, 0, found + 1
+    found = text:find("\n", from, true)
+  end
+  return { line = line, character = column + #text - from + 1 }
+end
+
+---@param text string From the server.
+---@return string[]
+function Mirror.lines_of(text)
+  return vim.split(text:gsub(CR_STAND_IN, CR), "\n", { plain = true })
+end
+
+---@param buf integer
+---@return impetus.Mirror
+function Mirror.new(buf)
+  return setmetatable({ buf = buf, lines = vim.api.nvim_buf_get_lines(buf, 0, -1, true) }, Mirror)
+end
+
+---@return string
+function Mirror:text()
+  return joined(self.lines)
+end
+
+--- Whether the buffer has changed without a word, as it does under some plugins.
+---@return boolean
+function Mirror:has_drifted()
+  local actual = vim.api.nvim_buf_get_lines(self.buf, 0, -1, true)
+  for index, line in ipairs(self.lines) do
+    if actual[index] ~= line then
+      return true
+    end
+  end
+  return #actual ~= #self.lines
+end
+
+--- Take in an `on_lines` event: rows `first` to `last` are now `first` to `new_last`.
+---@param first integer
+---@param last integer
+---@param new_last integer
+---@return { range: lsp.Range, text: string } change
+---@return string removed
+function Mirror:follow(first, last, new_last)
+  local lines, fresh = self.lines, vim.api.nvim_buf_get_lines(self.buf, first, new_last, false)
+  last = math.min(last, #lines)
+  if #fresh == 0 and last - first == #lines then
+    fresh = { "" }
+  end
+  local start = { line = first, character = 0 }
+  local old, new = joined(lines, first + 1, last), joined(fresh)
+  if #fresh == 0 or last <= first then
+    -- Whole lines came or went, each with the newline after it, or else the one before.
+    local form = "%s\n"
+    if last == #lines then
+      form, start = "\n%s", { line = first - 1, character = #lines[math.min(first, #lines)] }
+    end
+    old = last > first and form:format(old) or ""
+    new = #fresh > 0 and form:format(new) or ""
+  elseif last - first == 1 or #fresh == 1 then
+    local head, tail = shared_ends(old, new)
+    start = Mirror.past(start, old:sub(1, head))
+    old, new = old:sub(head + 1, #old - tail), new:sub(head + 1, #new - tail)
+  end
+  self:splice(first, last, fresh)
+  return { range = { start = start, ["end"] = Mirror.past(start, old) }, text = new }, old
+end
+
+---@private
+---@param first integer
+---@param last integer
+---@param fresh string[]
+function Mirror:splice(first, last, fresh)
+  local lines, count = self.lines, #self.lines
+  local growth = #fresh - (last - first)
+  if growth > 0 then
+    for index = count, last + 1, -1 do
+      lines[index + growth] = lines[index]
+    end
+  elseif growth < 0 then
+    for index = last + 1, count - growth do
+      lines[index + growth] = lines[index]
+    end
+  end
+  for index, line in ipairs(fresh) do
+    lines[first + index] = line
+  end
+end
+
+return Mirror

@@ -1,0 +1,75 @@
+-- `u` and `<C-r>` through the server's history, which holds only the writer's own edits.
+-- The keys are mapped only while Neovim's own history may hold an edit of the server's.
+
+local Document = require("impetus.document")
+local edits = require("impetus.edits")
+local guard = require("impetus.guard")
+local toast = require("impetus.toast")
+
+local M = {}
+
+local KEYS = { undo = "u", redo = "<C-R>" }
+local PLUGS = { undo = "<Plug>(ImpetusUndo)", redo = "<Plug>(ImpetusRedo)" }
+
+---@param doc impetus.Document
+local function is_touched(doc)
+  return doc.status ~= nil and doc.status.serverUndo
+end
+
+---@param direction "undo"|"redo"
+---@param count integer
+function M.walk(direction, count)
+  local doc = Document.of(0)
+  if doc and doc.is_suspect then
+    guard.settle(doc)
+  end
+  local is_ours = doc and is_touched(doc) and vim.bo.modifiable
+  local reply = doc and is_ours and doc:ask("impetus/" .. direction, { count = count })
+  if not (doc and reply) then
+    vim.api.nvim_feedkeys(count .. vim.keycode(KEYS[direction]), "ni", false)
+  elseif reply.message then
+    toast.show(reply.message)
+  elseif edits.apply(doc, reply) then
+    edits.set_cursor(0, reply.cursor)
+    vim.cmd("normal! zv")
+    guard.settle(doc)
+  end
+end
+
+---@param doc impetus.Document
+function M.attach(doc)
+  ---@type table<string, table>? What the keys were mapped to, while they are ours.
+  local displaced
+
+  local function take()
+    displaced = {}
+    for direction, key in pairs(KEYS) do
+      displaced[key] = vim.fn.maparg(key, "n", false, true)
+      vim.keymap.set("n", key, PLUGS[direction], { buffer = true, desc = "Impetus " .. direction })
+    end
+  end
+
+  local function give_back()
+    for key, map in pairs(displaced or {}) do
+      pcall(vim.keymap.del, "n", key, { buffer = true })
+      if map.buffer == 1 then
+        vim.fn.mapset(map)
+      end
+    end
+    displaced = nil
+  end
+
+  local function update()
+    -- A suspect change counts, because a mapping is looked up before its repair can be.
+    local is_wanted = not doc.is_closed and (doc.is_suspect or is_touched(doc))
+    if is_wanted ~= (displaced ~= nil) and vim.api.nvim_buf_is_valid(doc.buf) then
+      vim.api.nvim_buf_call(doc.buf, is_wanted and take or give_back)
+    end
+  end
+
+  doc:on("suspect", update)
+  doc:on("status", update)
+  doc:on("closed", update)
+end
+
+return M
