@@ -31,6 +31,8 @@ class Buffer:
         self.text = text
         self.version = 1
         self.caret = len(text)
+        self.hints: Json | None = None
+        """What a plugin says about each change."""
         self._undo_stack: list[list[Splice]] = []
         self._unsent: list[Json] = []
         self._unsent_since = 0.0
@@ -181,6 +183,9 @@ class Buffer:
     def position(self, offset: int) -> Json:
         return position_at(self.text, offset, self.editor.encoding)
 
+    def offset(self, position: Json) -> int:
+        return offset_at(self.text, position, self.editor.encoding)
+
     def text_in(self, range_: Json) -> str:
         start, end = (
             offset_at(self.text, range_[edge], self.editor.encoding) for edge in ("start", "end")
@@ -195,9 +200,8 @@ class Buffer:
         changes = [{"text": self.text}] if self.editor.quirks.syncs_whole_text else self._unsent
         self._unsent = []
         document = {"uri": self.uri, "version": self.version}
-        self.editor.notify(
-            "textDocument/didChange", {"textDocument": document, "contentChanges": changes}
-        )
+        params = {"textDocument": document, "contentChanges": changes, "impetus": self.hints}
+        self.editor.notify("textDocument/didChange", params)
 
     def flush_if_due(self) -> None:
         if time.monotonic() - self._unsent_since >= self.editor.quirks.batch:

@@ -52,7 +52,7 @@ class Editor:
         self.wire = Wire([*IMPETUS, "lsp"])
         self._locale = locale
         self._plugin = plugin
-        self._options = {"sound": False, **(settings or {})}
+        self._options = {"sound": False, "dareChance": 0, **(settings or {})}
         self._configuration: Json = {}
         self._ids = itertools.count(1)
         self._responses: dict[int, Json] = {}

@@ -32,6 +32,8 @@ class Sitting:
         self.sends_whole_text = False
         self.store_works = True
         self.provider = self._provide
+        self.latency = 0
+        self._answers = []
         if plugin:
             self.game.activity(0, None, True, False)
 
@@ -71,7 +73,7 @@ class Sitting:
 
     def wait(self, seconds):
         end = self.now + seconds
-        while (wake_at := self.game.wake_at(self.now)) <= end:
+        while (wake_at := self._wake_at()) <= end:
             self.now = max(self.now, wake_at)
             self.pump()
         self.now = end
@@ -97,18 +99,26 @@ class Sitting:
         self.wait(9)
 
     def pump(self):
+        while self._answers and self._answers[0][0] <= self.now:
+            self.game.director.answered(*self._answers.pop(0)[1:], self.now)
         for effect in self.game.drain(self.now):
             self.log.append((self.now, effect))
             match effect:
                 case effects.SendEdit():
                     self.inbox.append(effect)
                 case effects.Commit(records):
-                    self.game.committed(records, self.store_works or None)
+                    self.game.committed(records, self.store_works or None, self.now)
                 case effects.Ask(request) if action := self.provider(request):
-                    self.game.director.answered(request, action, self.now)
+                    if self.latency:
+                        self._answers.append((self.now + self.latency, request, action))
+                    else:
+                        self.game.director.answered(request, action, self.now)
         if self.is_prompt and self.inbox:
             self.deliver()
             self.report()
+
+    def _wake_at(self):
+        return min([self.game.wake_at(self.now), *(answer[0] for answer in self._answers)])
 
     def _apply(self, change):
         if not change:

@@ -25,6 +25,7 @@ class Request:
     version: int
     delete_chance: float = 0
     """Zero unless Loki is asking and there is a sentence that it may take."""
+    dare_chance: float = 0
     recent: tuple[str, ...] = ()
     """Earlier provocations on this document, oldest first, without prefix or marker."""
     facts: Facts = field(default_factory=Facts)

@@ -14,7 +14,7 @@ from impetus_lock.game.page import Page
 from impetus_lock.game.placement import victim, victim_in
 from impetus_lock.game.records import Record
 from impetus_lock.text.changes import Change
-from impetus_lock.text.language import ImpetusError
+from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.span import Span
 
 _SAFE_LOCK_ID = re.compile(r"[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+){0,10}")
@@ -23,12 +23,17 @@ _LONGEST_LOCK_ID = 64
 
 @dataclass
 class Question:
-    """A call to the provider that is in flight."""
+    """A call to the provider that has not been acted on yet."""
 
     request: Request
-    is_invited: bool
-    is_second_try: bool
+    asked_at: float
+    is_invited: bool = False
+    is_second_try: bool = False
     """Asked because the provider wanted to delete when it could not."""
+    is_early: bool = False
+    """Asked ahead of a deadline that has not come yet."""
+    outcome: Action | Phrase | None = None
+    """An early answer, or failure, kept until the deadline."""
     changes: list[Change] = field(default_factory=list)
     """What has happened to the text since the request was made."""
 

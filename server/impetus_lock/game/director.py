@@ -7,15 +7,17 @@ from math import inf
 from impetus_lock.game import phrases
 from impetus_lock.game.actions import Action, Request, Source
 from impetus_lock.game.answers import Question, job_for
+from impetus_lock.game.circles import Circles
 from impetus_lock.game.courier import Courier
 from impetus_lock.game.effects import Ask, CancelAsk, Effect, Say, WarmUp
 from impetus_lock.game.jobs import Job, Provocation, Strike
+from impetus_lock.game.lead import Lead
 from impetus_lock.game.pacer import Pacer
 from impetus_lock.game.page import Page
 from impetus_lock.game.placement import context_before, victim
 from impetus_lock.game.sync import Receipt
 from impetus_lock.game.table import Table
-from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.language import ImpetusError, Language, Phrase
 from impetus_lock.text.words import detect_language
 
 _PATIENCE_SECONDS = 8.0
@@ -39,38 +41,45 @@ class Director:
         self._courier = courier
         self._emit = emit
         self._question: Question | None = None
+        self._lead = Lead()
+        self._circles = Circles()
         self._patience_ends = inf
         self._recent: deque[str] = deque(maxlen=_REMEMBERED)
         self._action_ids: deque[str] = deque(maxlen=_REMEMBERED)
 
     @property
     def is_thinking(self) -> bool:
-        return self._question is not None
+        return self._question is not None and not self._question.is_early
 
     @property
     def due_at(self) -> float:
-        return min(self._pacer.due_at, self._patience_ends)
+        return min(self._pacer.due_at, self._patience_ends, self._asks_at)
 
     def remember(self, provocations: Iterable[str]) -> None:
         self._recent = deque(dict.fromkeys([*provocations, *self._recent]), maxlen=_REMEMBERED)
 
     def warm_up(self) -> None:
-        self._emit(WarmUp(self._request("muse", may_delete=False)))
+        self._emit(WarmUp(self.request("muse")))
 
     def tick(self, now: float) -> None:
         if now < self.due_at:
             return
         is_due, self._patience_ends = now >= self._pacer.due_at, inf
+        is_time_to_ask = now >= self._asks_at
         if is_due:
             self._pacer.fire(now)
+            self._circles.reset()
         waiting = self._interventions()
         if waiting and waiting[0].deletes and not self._courier.is_on_its_way(waiting[0]):
             # The writer has left no pause to delete in.
             self._courier.withdraw(waiting[0])
-            self.fell_through(waiting[0])
-        elif is_due and not (waiting or self._question):
+            self.fell_through(waiting[0], now)
+        elif is_time_to_ask:
             source: Source = "loki" if self._pacer.mode == "loki" else "muse"
-            self._ask(source, may_delete=source == "loki" and self._table.takes_edits)
+            request = self.request(source, may_delete=source == "loki" and self._table.takes_edits)
+            self._ask(Question(request, now, is_early=not is_due))
+        elif is_due and self._question:
+            self._ripen(self._question, now)
 
     def summon(self, now: float) -> None:
         """The writer says that they are stuck."""
@@ -79,10 +88,14 @@ class Director:
             return
         self._pacer.present(now)
         self._pacer.restart(now)
+        question = self._question
+        if question and question.is_early and question.request.cursor != self._page.cursor:
+            self._drop_question()
         if self._question:
             self._question.is_invited = True
+            self._ripen(self._question, now)
         elif not self._interventions():
-            self._ask("muse", is_invited=True)
+            self._ask(Question(self.request("muse"), now, is_invited=True))
 
     def cancel(self) -> None:
         self._drop_question()
@@ -100,25 +113,78 @@ class Director:
                 self._drop_question()
         if receipt.landed and isinstance(receipt.landed.purpose, Provocation | Strike):
             self._intervened(now)
+        elif receipt.written and self._pacer.settings.muse.circles:
+            is_composing = receipt.manner.is_composing
+            self._circles.written(receipt.written, self._page.buffer, is_composing=is_composing)
+            self._pacer.is_circling = self._circles.is_circling
 
-    def answered(self, request: Request, action: Action, now: float) -> None:
+    def answered(self, request: Request, outcome: Action | Phrase, now: float) -> None:
+        """Take the provider's action, or the reason why there is none."""
         question = self._question
         if not question or question.request is not request:
             return
-        try:
-            job = job_for(action, question, self._page, self._table.new_id)
-        except ImpetusError as error:
-            self.failed(request, error.phrase, now)
+        if isinstance(outcome, Action):
+            self._lead.took(now - question.asked_at)
+        question.outcome = outcome
+        if not question.is_early:
+            self._ripen(question, now)
+
+    def fell_through(self, job: Job, now: float) -> None:
+        """Loki provokes when it cannot delete."""
+        if isinstance(job, Strike) and self._pacer.mode == "loki" and not self._question:
+            self._ask(Question(self.request("loki"), now))
+
+    def request(self, source: Source, *, may_delete: bool = False) -> Request:
+        """What the provider would be asked now."""
+        page, settings = self._page, self._pacer.settings
+        text, locks = page.buffer.text, page.guard.spans()
+        can_delete = may_delete and victim(text, page.cursor, locks, plain=page.plain)
+        return Request(
+            uri=self._table.uri,
+            source=source,
+            language=self._language(),
+            context=context_before(text, page.cursor, locks, plain=page.plain),
+            text=text,
+            cursor=page.cursor,
+            version=self._courier.version,
+            delete_chance=settings.loki.delete_chance if can_delete else 0,
+            dare_chance=settings.dare_chance,
+            recent=tuple(self._recent),
+        )
+
+    @property
+    def _asks_at(self) -> float:
+        if self._question or self._interventions():
+            return inf
+        return self._pacer.asks_at(self._lead.seconds)
+
+    def _ripen(self, question: Question, now: float) -> None:
+        """The time for this question has come: act on its answer, now or when it arrives."""
+        question.is_early = False
+        if question.outcome is None:
             return
         self._question = None
+        try:
+            if isinstance(question.outcome, Phrase):
+                raise ImpetusError(question.outcome)
+            self._act(question.outcome, question, now)
+        except ImpetusError as error:
+            self._failed(error.phrase, now)
+
+    def _act(self, action: Action, question: Question, now: float) -> None:
+        request = question.request
+        job = job_for(action, question, self._page, self._table.new_id)
+        is_forbidden = job.deletes and not request.delete_chance
+        if is_forbidden and question.is_second_try:
+            raise ImpetusError(phrases.BAD_DELETE)
         self._pacer.answered()
         if action.action_id in self._action_ids:
             return
         self._action_ids.append(action.action_id)
         if isinstance(job, Provocation):
             self._recent.append(job.content)
-        elif not request.delete_chance:
-            self._provoke_instead(question, now)
+        elif is_forbidden:
+            self._ask(Question(self.request("loki"), now, is_second_try=True))
             return
         if self._table.takes_edits:
             self._courier.jobs.append(job)
@@ -127,32 +193,18 @@ class Director:
             self._emit(Say(phrases.SPOKEN.format(who=request.source.title(), what=job.content)))
             self._intervened(now)
 
-    def failed(self, request: Request, reason: Phrase, now: float) -> None:
-        if not self._question or self._question.request is not request:
-            return
-        self._question = None
+    def _failed(self, reason: Phrase, now: float) -> None:
         was_offline = self._pacer.paused == "offline"
         self._pacer.failed(now)
         self._emit(Say(reason, "warning"))
         if self._pacer.paused == "offline" and not was_offline:
             self._emit(Say(phrases.OFFLINE, "warning"))
 
-    def fell_through(self, job: Job) -> None:
-        """Loki provokes when it cannot delete."""
-        if isinstance(job, Strike) and self._pacer.mode == "loki" and not self._question:
-            self._ask("loki")
-
-    def _provoke_instead(self, question: Question, now: float) -> None:
-        if question.is_second_try:
-            self._question = question
-            self.failed(question.request, phrases.BAD_DELETE, now)
-        else:
-            self._ask("loki", is_second_try=True)
-
     def _intervened(self, now: float) -> None:
         if self._pacer.mode != "loki":
             self._pacer.restart(now)
         self._pacer.intervened(now)
+        self._circles.reset()
 
     def _interventions(self) -> list[Job]:
         return [job for job in self._courier.jobs if isinstance(job, Provocation | Strike)]
@@ -162,36 +214,14 @@ class Director:
             self._question = None
             self._emit(CancelAsk())
 
-    def _ask(
-        self,
-        source: Source,
-        *,
-        may_delete: bool = False,
-        is_invited: bool = False,
-        is_second_try: bool = False,
-    ) -> None:
-        request = self._request(source, may_delete=may_delete)
-        self._question = Question(request, is_invited, is_second_try)
-        self._emit(Ask(request))
+    def _ask(self, question: Question) -> None:
+        self._question = question
+        self._emit(Ask(question.request))
 
-    def _request(self, source: Source, *, may_delete: bool) -> Request:
-        page, settings = self._page, self._pacer.settings
-        text, locks = page.buffer.text, page.guard.spans()
-        context = context_before(text, page.cursor, locks, plain=page.plain)
-        language = settings.language
-        if language == "auto":
-            near = max(page.buffer.body_start(), page.cursor - _LANGUAGE_SAMPLE)
-            sample = page.prose(near, page.cursor + _LANGUAGE_SAMPLE)
-            language = detect_language(sample, self._table.language)
-        can_delete = may_delete and victim(text, page.cursor, locks, plain=page.plain)
-        return Request(
-            uri=self._table.uri,
-            source=source,
-            language=language,
-            context=context,
-            text=text,
-            cursor=page.cursor,
-            version=self._courier.version,
-            delete_chance=settings.loki.delete_chance if can_delete else 0,
-            recent=tuple(self._recent),
-        )
+    def _language(self) -> Language:
+        page, language = self._page, self._pacer.settings.language
+        if language != "auto":
+            return language
+        near = max(page.buffer.body_start(), page.cursor - _LANGUAGE_SAMPLE)
+        sample = page.prose(near, page.cursor + _LANGUAGE_SAMPLE)
+        return detect_language(sample, self._table.language)

@@ -8,7 +8,8 @@ from math import inf
 from impetus_lock.game.actions import Mode
 from impetus_lock.game.courier import Courier
 from impetus_lock.game.director import Director
-from impetus_lock.game.effects import Effect, Feedback
+from impetus_lock.game.dismissal import Dismissal, objection
+from impetus_lock.game.effects import Effect, Feedback, Say
 from impetus_lock.game.jobs import ErrandJob
 from impetus_lock.game.keystrokes import Manner
 from impetus_lock.game.locks import Lock
@@ -148,10 +149,10 @@ class Game:
             self.page.cursor = self.page.buffer.offset_at(position)
         self.director.summon(now)
 
-    def committed(self, records: tuple[Record, ...], is_new: bool | None) -> None:
+    def committed(self, records: tuple[Record, ...], is_new: bool | None, now: float) -> None:
         """Answer a ``Commit`` with the dated records. ``is_new`` is None if the store failed."""
         if job := self.courier.committed(records, is_new):
-            self.director.fell_through(job)
+            self.director.fell_through(job, now)
 
     def walk(self, direction: Direction, count: int) -> Change:
         """The edit that undoes or redoes. The history moves only once the edit is seen."""
@@ -165,6 +166,18 @@ class Game:
             if count == history.depth(direction):
                 return Change()
             count += 1
+
+    def dismiss(self, lock_id: str | None) -> None:
+        """Take out an answered lock: the one named, or else the one above the cursor."""
+        standing = self.page.guard.standing
+        if lock_id is None:
+            chosen = standing.last_before(self.page.cursor)
+        else:
+            chosen = next(((lock, span) for lock, span in standing if lock.id == lock_id), None)
+        if reason := objection(self.page, self.pacer.settings, chosen):
+            self._effects.append(Say(reason))
+        elif chosen and self.table.takes_edits:
+            self.courier.jobs.append(Dismissal(chosen[0], self.table.new_id))
 
     def run_errand(self, errand: Errand) -> None:
         job = ErrandJob(errand, self.table.new_id)
@@ -185,9 +198,10 @@ class Game:
     def _advance(self, now: float) -> None:
         if self._warned:
             self._warned = {lock: until for lock, until in self._warned.items() if until > now}
+        self.pacer.end_rest_if_due(now)
         self.director.tick(now)
         while self._can_edit and (job := self.courier.dispatch(now)):
-            self.director.fell_through(job)
+            self.director.fell_through(job, now)
 
     def _switch(self, mode: Mode, now: float) -> None:
         self.director.cancel()

@@ -9,7 +9,7 @@ from impetus_lock.settings.model import Settings
 
 WritingState = Literal["WRITING", "IDLE", "STUCK"]
 Pause = Literal["away", "offline"]
-_Hold = Literal["unfocused", "absent", "offline"]
+_Hold = Literal["unfocused", "absent", "resting", "offline"]
 
 FAILURES_BEFORE_PAUSE = 5
 
@@ -29,6 +29,10 @@ class Pacer:
         self._failures = 0
         self._holds: set[_Hold] = set()
         self._held_since = now
+        self._rest_ends = inf
+        self._pressure = 1.0
+        self.is_circling = False
+        """The writer is going round in circles, so that their next pause is a stall."""
 
     @property
     def paused(self) -> Pause | None:
@@ -43,13 +47,21 @@ class Pacer:
             return inf
         return self._strike_at if self.mode == "loki" else self._stuck_at
 
+    def asks_at(self, lead: float) -> float:
+        """When to ask for the next intervention, given how long an answer takes."""
+        if self.mode != "muse":
+            return self.due_at - lead
+        # No sooner than a real pause, or every key would start a call and the next cancel it.
+        pause = min(self.settings.muse.idle_seconds, (self._stuck_at - self._silent_since) / 4)
+        return max(self.due_at - lead, self._silent_since + pause)
+
     def state(self, now: float) -> WritingState:
         if self._is_stalled or (self._held_since if self._holds else now) >= self._stuck_at:
             return "STUCK"
         return "WRITING" if now < self._idle_at else "IDLE"
 
     def state_changes_at(self, now: float) -> float:
-        moments = (self._idle_at, inf if self._holds else self._stuck_at)
+        moments = (self._idle_at, inf if self._holds else self._stuck_at, self._rest_ends)
         return min((moment for moment in moments if moment > now), default=inf)
 
     def configure(self, settings: Settings, now: float) -> None:
@@ -60,13 +72,14 @@ class Pacer:
 
     def set_mode(self, mode: Mode, now: float) -> None:
         self.mode = mode
-        self._holds.clear()
+        self._holds &= {"resting"}
         self._unanswered = self._failures = 0
         self._is_stalled = False
         self.restart(now)
 
     def fire(self, now: float) -> None:
         self._is_stalled = self.mode == "muse"
+        self.is_circling = False
         self.restart(now)
 
     def restart(self, now: float) -> None:
@@ -91,12 +104,28 @@ class Pacer:
     def focus(self, focused: bool, now: float) -> None:
         (self._release if focused else self._hold)("unfocused", now)
 
+    def rest(self, until: float, now: float) -> None:
+        """Pause the timers for a while, typing or not."""
+        self._hold("resting", now)
+        self._rest_ends = until
+
+    def end_rest_if_due(self, now: float) -> None:
+        if now >= self._rest_ends:
+            self._release("resting", max(self._rest_ends, self._held_since))
+            self._rest_ends = inf
+
+    def set_pressure(self, factor: float, now: float) -> None:
+        """Divide every wait by this factor."""
+        start = self._held_since if self._holds else now
+        self._strike_at = start + (self._strike_at - start) * self._pressure / factor
+        self._pressure = factor
+
     def slept(self, since: float) -> None:
         self._hold("absent", since)
 
     def intervened(self, now: float) -> None:
         self._unanswered += 1
-        self._is_stalled = False
+        self._is_stalled = self.is_circling = False
         if 0 < self.settings.away_after <= self._unanswered:
             self._hold("absent", now)
 
@@ -119,10 +148,13 @@ class Pacer:
 
     @property
     def _stuck_at(self) -> float:
-        return self._silent_since + self.settings.muse.stuck_seconds
+        muse = self.settings.muse
+        wait = muse.idle_seconds if self.is_circling else muse.stuck_seconds / self._pressure
+        return self._silent_since + wait
 
     def _loki_interval(self) -> float:
-        return self._rng.uniform(self.settings.loki.min_seconds, self.settings.loki.max_seconds)
+        loki = self.settings.loki
+        return self._rng.uniform(loki.min_seconds, loki.max_seconds) / self._pressure
 
     def _hold(self, reason: _Hold, now: float) -> None:
         if not self._holds:

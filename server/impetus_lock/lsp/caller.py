@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import anyio
 
-from impetus_lock.game.actions import Request
+from impetus_lock.game.actions import Action, Request
 from impetus_lock.game.director import Director
 from impetus_lock.lsp.host import Host
 from impetus_lock.text.language import ImpetusError, Phrase
@@ -36,17 +36,22 @@ class Caller:
         self._call.cancel()
 
     async def _ask(self, request: Request, call: anyio.CancelScope) -> None:
-        clock = self._host.clock
         with call:
+            outcome = await self._outcome(request)
             try:
-                action = await self._host.provider().intervene(request)
-                self._director.answered(request, action, clock.now())
-            except ImpetusError as error:
-                self._director.failed(request, error.phrase, clock.now())
+                self._director.answered(request, outcome, self._host.clock.now())
+                self._on_answer()
             except Exception:
-                log.exception("The provider failed")
-                self._director.failed(request, _CRASHED, clock.now())
-            self._on_answer()
+                log.exception("Failed to act on the provider's answer")
+
+    async def _outcome(self, request: Request) -> Action | Phrase:
+        try:
+            return await self._host.provider().intervene(request)
+        except ImpetusError as error:
+            return error.phrase
+        except Exception:
+            log.exception("The provider failed")
+            return _CRASHED
 
     async def _warm_up(self, request: Request) -> None:
         try:

@@ -40,6 +40,11 @@ def _retry(desk: Desk, document: Document, params: Params) -> Json:
     return document.announce()
 
 
+def _dismiss(desk: Desk, document: Document, params: Params) -> Json:
+    document.game.dismiss(params.optional("lockId", str))
+    return document.announce()
+
+
 def _status(desk: Desk, document: Document, params: Params) -> Json:
     return document.reporter.status(desk.host.clock.now())
 
@@ -58,6 +63,7 @@ COMMANDS: dict[str, Command] = {
     "impetus.setMode": _set_mode,
     "impetus.stuck": _stuck,
     "impetus.retry": _retry,
+    "impetus.dismiss": _dismiss,
     "impetus.status": _status,
     "impetus.history": _history,
     "impetus.export": _export,

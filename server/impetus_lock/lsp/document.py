@@ -229,7 +229,7 @@ class Document:
         is_new = None
         with self._using_store():
             is_new = self._host.services.ledger.add(self.uri, dated)
-        self.game.committed(dated, is_new)
+        self.game.committed(dated, is_new, self._host.clock.now())
 
     def _known_locks(self, text: str) -> dict[str, str]:
         with self._using_store():

@@ -1,11 +1,14 @@
 """From our own types to the protocol's JSON."""
 
+from bisect import bisect
 from typing import Any
 
 from lsprotocol.types import DiagnosticSeverity
 
 from impetus_lock.game.effects import Animation, Feedback, Intervened
 from impetus_lock.game.game import Game
+from impetus_lock.game.page import Page
+from impetus_lock.game.replies import progress
 from impetus_lock.lsp.services import Sound
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change, Edit
@@ -17,6 +20,8 @@ Json = dict[str, Any]
 
 SOUNDS: dict[Animation, Sound] = {"glitch": "clank", "shake": "bonk", "fade": "whoosh"}
 _DURATIONS_MS: dict[Animation, int] = {"glitch": 500, "shake": 300, "fade": 400}
+_LABELLED = 5
+"""How many locks on each side of the cursor have their answers judged for a status."""
 _SEVERITIES = {"locked": DiagnosticSeverity.Warning, "answer": DiagnosticSeverity.Hint}
 
 
@@ -55,7 +60,7 @@ def repeatable_edits(buffer: Buffer, change: Change) -> list[Json]:
     return [edit]
 
 
-def status(game: Game, now: float) -> Json:
+def status(game: Game, now: float, language: Language) -> Json:
     page, pacer = game.page, game.pacer
     stuck_in = pacer.due_at - now if pacer.mode == "muse" and not pacer.paused else None
     return {
@@ -63,16 +68,27 @@ def status(game: Game, now: float) -> Json:
         "writingState": pacer.state(now),
         "paused": pacer.paused,
         "words": page.word_count(),
-        "locks": [
-            {"lockId": lock.id, "source": lock.source, "range": span_range(page.buffer, span)}
-            for lock, span in page.guard.locks()
-        ],
+        "locks": _locks(page, language),
         "goal": None,
         "version": game.sync.version,
         "stuckInSeconds": None if stuck_in is None else max(0.0, round(stuck_in, 3)),
         "thinking": game.director.is_thinking,
         "serverUndo": page.is_touched,
     }
+
+
+def _locks(page: Page, language: Language) -> list[Json]:
+    locks = page.guard.locks()
+    below = bisect([span.start for _, span in locks], page.cursor)
+    entries: list[Json] = [
+        {"lockId": lock.id, "source": lock.source, "range": span_range(page.buffer, span)}
+        for lock, span in locks
+    ]
+    near = slice(max(0, below - _LABELLED), below + _LABELLED)
+    for entry, lock in zip(entries[near], locks[near], strict=True):
+        so_far = progress(page, *lock)
+        entry.update(label=so_far.label.to(language), answered=so_far.is_answered)
+    return entries
 
 
 def diagnostic(buffer: Buffer, span: Span, code: str, phrase: Phrase, language: Language) -> Json:

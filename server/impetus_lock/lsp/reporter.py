@@ -1,5 +1,7 @@
 """Telling the editor a document's state and diagnostics, when they have changed."""
 
+from math import inf
+
 from lsprotocol import types
 
 from impetus_lock.game import phrases
@@ -10,6 +12,8 @@ from impetus_lock.lsp.editor import Editor
 
 _SETTLE_SECONDS = 0.02
 """A report that lists every lock waits this long, so that a burst of repairs makes one."""
+_PROGRESS_SECONDS = 0.25
+"""How often the answer to a lock is judged while it is being typed."""
 
 
 class Reporter:
@@ -20,24 +24,31 @@ class Reporter:
         self._locks: object = None
         self._diagnostics: list[outbound.Json] = []
         self._warned: object = None
-        self.due_at = float("inf")
+        self._place: object = None
+        self._progress: object = None
+        self._report_at = self._judge_at = inf
+
+    @property
+    def due_at(self) -> float:
+        return min(self._report_at, self._judge_at)
 
     def report(self, now: float) -> None:
         game, pacer = self._game, self._game.pacer
         summary = (pacer.mode, pacer.state(now), pacer.paused, game.director.is_thinking)
-        locks = (game.page.guard.revision, game.page.is_touched)
+        self._judge(now)
+        locks = (game.page.guard.revision, game.page.is_touched, self._progress)
         warned = (locks, summary, game.warning_count)
         if warned != self._warned and not self._editor.draws_locks:
             self._warned = warned
             self._publish()
         if locks != self._locks:
-            self.due_at = min(self.due_at, now + _SETTLE_SECONDS)
-        if summary != self._summary or now >= self.due_at:
-            self._summary, self._locks, self.due_at = summary, locks, float("inf")
+            self._report_at = min(self._report_at, now + _SETTLE_SECONDS)
+        if summary != self._summary or now >= self._report_at:
+            self._summary, self._locks, self._report_at = summary, locks, inf
             self._editor.notify("impetus/state", {"uri": game.table.uri, **self.status(now)})
 
     def status(self, now: float) -> outbound.Json:
-        return outbound.status(self._game, now)
+        return outbound.status(self._game, now, self._editor.language)
 
     def invalidate(self) -> None:
         """Report again, though nothing that is watched has changed."""
@@ -45,6 +56,16 @@ class Reporter:
 
     def clear(self) -> None:
         self._send([])
+
+    def _judge(self, now: float) -> None:
+        page = self._game.page
+        place = (self._game.sync.version, page.cursor)
+        if place != self._place and page.guard.standing:
+            self._place, self._judge_at = place, min(self._judge_at, now + _PROGRESS_SECONDS)
+        if now >= self._judge_at:
+            answering = page.guard.standing.last_before(page.cursor)
+            self._progress = answering and (answering[0], progress(page, *answering))
+            self._judge_at = inf
 
     def _publish(self) -> None:
         page, language = self._game.page, self._editor.language

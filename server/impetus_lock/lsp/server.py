@@ -34,6 +34,7 @@ COMMANDS = (
     "impetus.setMode",
     "impetus.stuck",
     "impetus.retry",
+    "impetus.dismiss",
     "impetus.status",
     "impetus.history",
     "impetus.export",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from impetus_lock.game.actions import Mode, Source
+from impetus_lock.game.dismissal import objection
 from impetus_lock.game.game import Game
 from impetus_lock.game.replies import progress
 from impetus_lock.lsp import outbound
@@ -13,6 +14,7 @@ from impetus_lock.text.language import Phrase
 from impetus_lock.text.span import Span
 
 _STUCK = Phrase("I'm stuck!", "我卡住了！")
+_DISMISS = Phrase("Dismiss the answered lock above", "移除上方已回应的锁")
 _RETRY = Phrase("Retry the connection", "重试连接")
 _MODES: dict[Mode, Phrase] = {
     "muse": Phrase("Muse mode: provoke me when I stall", "Muse 模式：卡壳时推我一把"),
@@ -55,6 +57,9 @@ def _offers(game: Game, params: Params) -> Iterator[tuple[Phrase, str, Json]]:
         yield _RETRY, "impetus.retry", {}
     if game.pacer.mode != "loki":
         yield _STUCK, "impetus.stuck", {"position": outbound.position(params.range()[0])}
+    above = game.page.guard.standing.last_before(game.page.buffer.offset_at(params.range()[0]))
+    if above and not objection(game.page, game.pacer.settings, above):
+        yield _DISMISS, "impetus.dismiss", {"lockId": above[0].id}
     for mode, title in _MODES.items():
         if mode != game.pacer.mode:
             yield title, "impetus.setMode", {"mode": mode}

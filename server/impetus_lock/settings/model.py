@@ -24,6 +24,7 @@ DEFAULT_EXCLUDE = (
 class MuseSettings:
     idle_seconds: float = 5
     stuck_seconds: float = 60
+    circles: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Settings:
     sound: bool = True
     away_after: int = 3
     dare_chance: float = 0.25
+    dismiss_answered: bool = False
     muse: MuseSettings = MuseSettings()
     loki: LokiSettings = LokiSettings()
     provider: ProviderSettings = ProviderSettings()

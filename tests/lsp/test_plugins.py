@@ -1,0 +1,150 @@
+"""What the server offers to a plugin, beyond standard LSP."""
+
+import os
+
+import pytest
+
+from impetus_lock.lsp import commands, server
+from impetus_lock.store.home import Home
+from impetus_lock.store.invitations import invite
+from tests.support.story import AFTER, BEFORE, LOCK, LOCKED_STORY, STORY, lock_lines
+
+pytestmark = pytest.mark.slow
+
+FIFTY_WORDS = "She ran on and on. " * 10
+
+
+@pytest.fixture
+def puller(start_editor):
+    return start_editor(plugin={"pullEdits": True, "drawsLocks": True})
+
+
+def pending(buffer, **params):
+    return buffer.editor.request("impetus/pendingEdit", {"uri": buffer.uri, **params})
+
+
+def test_every_command_is_advertised():
+    assert set(server.COMMANDS) == set(commands.COMMANDS)
+
+
+def test_a_repair_is_announced_and_fetched_but_never_pushed(puller):
+    buffer = puller.open(LOCKED_STORY)
+    assert pending(buffer) == {"version": 1, "edits": [], "kind": None}
+    buffer.delete("keeper is")
+    buffer.wait_until(lambda: buffer.received("impetus/editReady"))
+    answer = pending(buffer)
+    assert (answer["version"], answer["kind"]) == (2, "repair")
+    buffer.apply(answer["edits"])
+    assert buffer.text == LOCKED_STORY
+    assert pending(buffer)["edits"] == []
+    assert not puller.edits and not buffer.diagnostics
+
+
+def test_a_provocation_is_kept_from_a_save_a_composition_and_after_a_mode_switch(puller):
+    buffer = puller.open(STORY)
+    buffer.command("impetus.stuck")
+    buffer.wait_until(lambda: buffer.received("impetus/editReady"))
+    assert pending(buffer, saving=True)["edits"] == []
+    buffer.report_activity(composing=True)
+    assert pending(buffer)["edits"] == []
+    buffer.report_activity(composing=False)
+    assert pending(buffer)["kind"] == "intervention"
+    buffer.set_mode("off")
+    assert pending(buffer)["edits"] == []
+
+
+def test_a_prevented_edit_shakes_the_nearest_lock(puller):
+    buffer = puller.open(LOCKED_STORY)
+    position = buffer.position(buffer.text.index(AFTER))
+    puller.notify("impetus/blocked", {"uri": buffer.uri, "position": position})
+    buffer.wait_until(lambda: buffer.feedback)
+    assert buffer.feedback[0]["effect"] == "shake"
+    assert buffer.text_in(buffer.feedback[0]["range"]) == LOCK
+
+
+def test_a_plugin_can_name_the_undo_steps(editor):
+    buffer = editor.open("")
+    for step, words in enumerate(["One two three.", " Four five."]):
+        buffer.hints = {"undoStep": step}
+        buffer.type(words)
+    buffer.hints = None
+    buffer.undo()
+    assert buffer.text == "One two three."
+
+
+def test_a_plugin_can_say_that_a_change_is_a_reload(editor):
+    buffer = editor.open(LOCKED_STORY)
+    buffer.hints = {"origin": "reload"}
+    buffer.reformat(f"{BEFORE}\n")
+    editor.settle()
+    assert buffer.text == f"{BEFORE}\n"
+    assert buffer.status()["locks"] == []
+
+
+def test_a_substitution_leaves_no_litter(editor):
+    buffer = editor.open(LOCKED_STORY)
+    buffer.hints = {"origin": "command"}
+    buffer.replace_all("keeper is", "goat was")
+    editor.settle()
+    assert buffer.text == LOCKED_STORY
+
+
+def test_history_and_export(editor):
+    buffer = editor.open(f"{STORY}\n")
+    intervention = buffer.provoke()
+    [entry] = buffer.command("impetus.history")
+    assert (entry["content"], entry["lock_id"]) == (intervention["content"], intervention["lockId"])
+    assert buffer.command("impetus.export") == {"text": f"{STORY}\n"}
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_an_invitation_sets_the_mode_once(editor, impetus_home, is_open):
+    if is_open:
+        buffer = editor.open(STORY)
+        editor.settle()
+    invite(Home.at(impetus_home), editor.folder / "draft.md", "loki")
+    if not is_open:
+        buffer = editor.open(STORY)
+    buffer.wait_until(lambda: buffer.status()["mode"] == "loki")
+    buffer.close()
+    assert editor.open().status()["mode"] == "off"
+
+
+def test_an_old_invitation_has_lapsed(editor, impetus_home):
+    home = Home.at(impetus_home)
+    invite(home, editor.folder / "draft.md", "loki")
+    os.utime(next(home.invitations.iterdir()), (0, 0))
+    assert editor.open(STORY).status()["mode"] == "off"
+
+
+def test_the_label_follows_the_answer_and_ignores_older_text_after_reopening(editor):
+    buffer = editor.open(f"{BEFORE}\n\n{FIFTY_WORDS}\n")
+    buffer.caret = buffer.offset(buffer.provoke(at=3)["cursor"])
+    buffer.type("Three more words")
+
+    def labels():
+        return [lock["label"] for lock in buffer.received("impetus/state")[-1]["locks"]]
+
+    buffer.wait_until(lambda: labels() == ["3/50 words"])
+    buffer.save()
+    buffer.close()
+    assert [lock["label"] for lock in editor.open().status()["locks"]] == ["3/50 words"]
+
+
+@pytest.mark.parametrize(
+    ("is_allowed", "answer", "objection"),
+    [(False, FIFTY_WORDS, "permanent"), (True, "Too few.", "2/50"), (True, FIFTY_WORDS, None)],
+)
+def test_only_an_answered_lock_is_dismissed_and_only_if_allowed(
+    start_editor, is_allowed, answer, objection
+):
+    editor = start_editor(settings={"dismissAnswered": is_allowed})
+    buffer = editor.open(f"{BEFORE}\n\n{LOCK}\n\n{answer}")
+    buffer.command("impetus.dismiss")
+    editor.settle()
+    if objection:
+        assert lock_lines(buffer.text) == [LOCK]
+        assert objection in editor.messages[-1]
+    else:
+        assert buffer.text == f"{BEFORE}\n\n{answer}"
+        assert [entry["content"] for entry in buffer.command("impetus.history")] == [LOCK]
