@@ -46,6 +46,12 @@ class ProviderSettings:
 
 
 @dataclass(frozen=True)
+class LoopSettings:
+    day_starts_at: float = 4
+    quiet_focus: bool = False
+
+
+@dataclass(frozen=True)
 class Settings:
     mode: Literal["off", "muse"] = "off"
     exclude: tuple[str, ...] = DEFAULT_EXCLUDE
@@ -56,4 +62,5 @@ class Settings:
     dismiss_answered: bool = False
     muse: MuseSettings = MuseSettings()
     loki: LokiSettings = LokiSettings()
+    loop: LoopSettings = LoopSettings()
     provider: ProviderSettings = ProviderSettings()

@@ -31,6 +31,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX records_by_document ON records (document)",
         "CREATE INDEX records_by_lock ON records (lock_id)",
+        "CREATE TABLE loop_board (id INTEGER PRIMARY KEY, state TEXT NOT NULL)",
+        """CREATE TABLE loop_log (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,
+            at REAL NOT NULL,
+            data TEXT NOT NULL
+        )""",
+        "CREATE INDEX loop_log_by_kind ON loop_log (kind, at)",
+        """CREATE TABLE loop_counts (
+            at INTEGER PRIMARY KEY,
+            typed INTEGER NOT NULL,
+            net INTEGER NOT NULL,
+            seconds REAL NOT NULL
+        )""",
     ),
 )
 """Entry N takes a store from version N to N + 1. Append; never edit."""
@@ -75,8 +89,9 @@ _UNUSABLE = Phrase(
 class Database:
     """Opened on first use, and again whenever the file has been replaced."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_durable: bool = True) -> None:
         self.path = path
+        self._synchronous = "FULL" if is_durable else "NORMAL"
         self._connection: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
 
@@ -120,7 +135,7 @@ class Database:
         )
         version = self._version(connection)
         _use_wal(connection)
-        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA synchronous = {self._synchronous}")
         if version < VERSION:
             self._migrate(connection)
         return connection

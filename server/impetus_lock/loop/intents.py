@@ -1,0 +1,45 @@
+"""What the writer can ask of Loop, and what comes of asking."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from impetus_lock.text.language import Phrase
+
+Intent = Literal[
+    "start",
+    "complete",
+    "stuck",
+    "postpone",
+    "breathe",
+    "switch_goal",
+    "weekly",
+    "replan",
+    "new_goal",
+    "end_focus",
+    "energy_low",
+    "energy_ok",
+    "energy_high",
+]
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+
+Origin = Literal["editor", "gesture", "band", "voice", "cli"]
+"""The source of a command. ``gesture`` is an editor's virtual button, ``band`` the real one."""
+
+LEAST_CONFIDENCE = 0.7
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What a transcript was taken to mean."""
+
+    intent: Intent | None
+    confidence: float
+    payload: dict[str, object] | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    intent: Intent | None
+    executed: bool
+    message: Phrase
+    confidence: float = 1
