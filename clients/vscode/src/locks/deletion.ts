@@ -1,0 +1,115 @@
+/**
+ * Deleting around locks. A key comes here only while a `when` clause says that it would reach
+ * one, because a detour through the extension lets later keys overtake it.
+ */
+
+import * as vscode from "vscode";
+import type { EditQueue } from "../editing/queue";
+import type { Manuscripts } from "../manuscripts";
+import { fromPosition } from "../server/protocol";
+import type { Server } from "../server/server";
+import { setWhenClause } from "../whenClauses";
+import { deletable } from "./geometry";
+
+type Reach = (document: vscode.TextDocument, selection: vscode.Selection) => vscode.Range;
+
+/** A word or half a line never extends past a line break, so one character tells enough. */
+const REACHES = {
+  lockBehind: (document, selection) => {
+    const { line, character } = selection.active;
+    if (!selection.isEmpty || selection.active.isEqual(new vscode.Position(0, 0))) return selection;
+    const start = character
+      ? selection.active.translate(0, -1)
+      : document.lineAt(line - 1).range.end;
+    return new vscode.Range(start, selection.active);
+  },
+  lockAhead: (document, selection) => {
+    if (!selection.isEmpty) return selection;
+    const { range, rangeIncludingLineBreak } = document.lineAt(selection.active);
+    const isAtEnd = selection.active.isEqual(range.end);
+    return selection.with({
+      end: isAtEnd ? rangeIncludingLineBreak.end : selection.active.translate(0, 1),
+    });
+  },
+  lockInLines: wholeLines,
+  lockInCut: (document, selection) =>
+    selection.isEmpty ? wholeLines(document, selection) : selection,
+} satisfies Record<string, Reach>;
+
+interface Binding {
+  /** The stock command that the key stands for. */
+  command: string;
+  reach: keyof typeof REACHES;
+}
+
+export function guardDeletion(
+  context: vscode.ExtensionContext,
+  server: Server,
+  manuscripts: Manuscripts,
+  queue: EditQueue,
+): void {
+  function plan({ document, selections }: vscode.TextEditor, reach: Reach) {
+    const locks = manuscripts.locksOf(document).map(({ range }) => range);
+    if (!locks.length) return undefined;
+    const plans = selections.map((selection) => ({
+      selection,
+      ...deletable(document, reach(document, selection), locks),
+    }));
+    const spared = plans.find((each) => each.spared)?.spared;
+    // Beside a blocked cursor, another one's single character might be half of an emoji.
+    const acting = plans.filter(({ selection }) => !selection.isEmpty || reach === wholeLines);
+    return spared && { spared, parts: joined(acting.flatMap(({ parts }) => parts)) };
+  }
+
+  function announce(): void {
+    const editor = vscode.window.activeTextEditor;
+    for (const [name, reach] of Object.entries(REACHES)) {
+      setWhenClause(name, Boolean(editor && plan(editor, reach)));
+    }
+  }
+
+  async function deleteAround(editor: vscode.TextEditor, { command, reach }: Binding) {
+    const { document } = editor;
+    const planned = plan(editor, REACHES[reach]);
+    if (!planned) return vscode.commands.executeCommand<undefined>(command);
+    const { spared, parts } = planned;
+    server.notify("impetus/blocked", document, { position: fromPosition(spared.start) });
+    if (!parts[0]) return;
+    const cut = parts.map((part) => document.getText(part)).join("\n");
+    const { start } = parts[0];
+    const version = document.version;
+    if (reach === "lockInCut") await vscode.env.clipboard.writeText(cut);
+    const edits = parts.map((range) => vscode.TextEdit.delete(range));
+    await queue.apply(document, version, edits, start);
+  }
+
+  context.subscriptions.push(
+    vscode.commands.registerCommand("impetusLock.deleteAroundLocks", (binding: Binding) => {
+      const editor = vscode.window.activeTextEditor;
+      return editor && queue.run(() => deleteAround(editor, binding));
+    }),
+    vscode.window.onDidChangeTextEditorSelection(announce),
+    vscode.window.onDidChangeActiveTextEditor(announce),
+    vscode.workspace.onDidChangeTextDocument(announce),
+    manuscripts.onDidChange(announce),
+  );
+}
+
+function wholeLines(document: vscode.TextDocument, { start, end }: vscode.Selection): vscode.Range {
+  const last = end.line - Number(end.character === 0 && end.line > start.line);
+  return new vscode.Range(
+    start.with({ character: 0 }),
+    document.lineAt(last).rangeIncludingLineBreak.end,
+  );
+}
+
+/** In order and without overlaps, which two cursors on one line would make. */
+function joined(ranges: vscode.Range[]): vscode.Range[] {
+  const result: vscode.Range[] = [];
+  for (const range of ranges.sort((one, other) => one.start.compareTo(other.start))) {
+    const last = result.at(-1);
+    if (last?.intersection(range)) result[result.length - 1] = last.union(range);
+    else result.push(range);
+  }
+  return result;
+}

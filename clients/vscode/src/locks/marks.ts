@@ -1,0 +1,77 @@
+/** How locks look. The colours are declared in package.json, for each kind of theme. */
+
+import * as vscode from "vscode";
+import type { Lock, Manuscripts } from "../manuscripts";
+import type { Source } from "../server/protocol";
+import type { Server } from "../server/server";
+import { markerOf } from "./geometry";
+
+export function drawLocks(
+  context: vscode.ExtensionContext,
+  server: Server,
+  manuscripts: Manuscripts,
+): void {
+  const bands = { muse: band("muse", "solid"), loki: band("loki", "double") };
+  const hidden = vscode.window.createTextEditorDecorationType({
+    opacity: "0",
+    textDecoration: "none; font-size: 0",
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  const labels = vscode.window.createTextEditorDecorationType({
+    after: { color: new vscode.ThemeColor("descriptionForeground"), margin: "0 0 0 1em" },
+  });
+
+  function draw(editor: vscode.TextEditor): void {
+    const locks = manuscripts.locksOf(editor.document);
+    for (const [source, type] of Object.entries(bands)) {
+      editor.setDecorations(
+        type,
+        locks.filter((lock) => lock.source === source).map(({ range }) => range),
+      );
+    }
+    editor.setDecorations(
+      hidden,
+      locks.flatMap(({ range }) => markerOf(editor.document, range) ?? []),
+    );
+    editor.setDecorations(labels, locks.flatMap(label));
+  }
+
+  // The hints say what the labels say.
+  server.middleware.provideInlayHints = (document, range, token, next) =>
+    manuscripts.locksOf(document).some((lock) => lock.label) ? [] : next(document, range, token);
+
+  context.subscriptions.push(
+    ...Object.values(bands),
+    hidden,
+    labels,
+    vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach(draw)),
+    manuscripts.onDidChange((document) => {
+      vscode.window.visibleTextEditors
+        .filter((editor) => editor.document === document)
+        .forEach(draw);
+    }),
+  );
+}
+
+/** The two sources differ in their border's style too, for those who cannot tell the colours. */
+function band(source: Source, borderStyle: string): vscode.TextEditorDecorationType {
+  const accent = new vscode.ThemeColor(`impetus.${source}Border`);
+  return vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor(`impetus.${source}Background`),
+    borderColor: accent,
+    borderStyle,
+    borderWidth: "0 0 0 3px",
+    overviewRulerColor: accent,
+    overviewRulerLane: vscode.OverviewRulerLane.Left,
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+}
+
+function label({ range, label, answered }: Lock): vscode.DecorationOptions[] {
+  if (!label) return [];
+  const color = answered ? new vscode.ThemeColor("charts.green") : undefined;
+  return [
+    { range: range.with(range.end), renderOptions: { after: { contentText: label, color } } },
+  ];
+}
