@@ -4,17 +4,21 @@ import json
 import platform
 import subprocess
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Literal, NamedTuple
 
+import anyio
+
 from impetus_lock import __version__
 from impetus_lock.audio.player import Player
 from impetus_lock.cli import console
+from impetus_lock.cli.providers import configured, remote_provider, sample_request
 from impetus_lock.provoke.decks import load_library
-from impetus_lock.settings.layers import resolve
-from impetus_lock.settings.model import Settings
+from impetus_lock.remote.endpoint import Endpoint
+from impetus_lock.settings.model import ProviderSettings
 from impetus_lock.store.archive import Archive
 from impetus_lock.store.errands import live_servers
 from impetus_lock.store.home import Home
@@ -45,6 +49,23 @@ _DECKS = Phrase(
     "Decks: {en} English and {zh} Chinese cards. Your own go in {path}",
     "卡组：中文 {zh} 张，英文 {en} 张。自定义卡组请放在 {path}",
 )
+_OFFLINE = Phrase(
+    "Provider: offline, so the manuscript stays on this machine", "提供方：离线，稿件不会离开本机"
+)
+_PROVIDER = Phrase(
+    "Provider: {url} answered a sample in {seconds:.1f} s: {content}",
+    "提供方：{url} 用 {seconds:.1f} 秒回答了示例：{content}",
+)
+_NO_PROVIDER = Phrase("Provider: {reason}", "提供方：{reason}")
+_STANDS_IN = Phrase(
+    "Provider: meanwhile the offline provider stands in, as provider.fallback is set",
+    "提供方：已设置 provider.fallback，在此期间由离线提供方代替",
+)
+_IN_THE_CLEAR = Phrase(
+    "Provider: {url} is not encrypted, so others on the network can read the key and the text. "
+    "Use https:// if it offers that.",
+    "提供方：{url} 未加密，同一网络中的其他人可以看到密钥和文字。如果它支持，请改用 https://。",
+)
 _SERVER = Phrase(
     "Language server: it answers. Its log is {path}", "语言服务器：响应正常。日志位于 {path}"
 )
@@ -72,7 +93,7 @@ def run(args: Namespace) -> int:
     home = Home.locate()
     print(f"impetus {__version__}, Python {platform.python_version()}, {platform.system()}")
     verdicts = set()
-    for check in (_settings, _store, _decks, _server, _editors, _sound):
+    for check in (_settings, _store, _decks, _provider, _server, _editors, _sound):
         for verdict, message in _findings(check, home):
             print(f"{console.local(_VERDICTS[verdict])}  {console.local(message)}", flush=True)
             verdicts.add(verdict)
@@ -86,14 +107,8 @@ def _findings(check: Callable[[Home], Iterator[Finding]], home: Home) -> Iterato
         yield Finding("fault", error.phrase)
 
 
-def _configured(home: Home) -> tuple[Settings, list[Phrase]]:
-    config, unreadable = home.read_config()
-    settings, complaints = resolve(config)
-    return settings, unreadable + complaints
-
-
 def _settings(home: Home) -> Iterator[Finding]:
-    _, complaints = _configured(home)
+    _, complaints = configured(home)
     yield from (Finding("fault", complaint) for complaint in complaints)
     if not complaints:
         phrase = _SETTINGS if home.config.exists() else _DEFAULTS
@@ -113,6 +128,31 @@ def _decks(home: Home) -> Iterator[Finding]:
     counts = {language: len(deck.cards) for language, deck in library.decks.items()}
     yield Finding("ok", _DECKS.format(path=home.decks, en=counts["en"], zh=counts["zh"]))
     yield from (Finding("fault", problem) for problem in library.problems)
+
+
+def _provider(home: Home) -> Iterator[Finding]:
+    settings = configured(home)[0].provider
+    if settings.kind == "offline":
+        yield Finding("ok", _OFFLINE)
+        return
+    try:
+        endpoint = Endpoint.of(settings)
+        if not (endpoint.is_local or endpoint.is_encrypted):
+            yield Finding("note", _IN_THE_CLEAR.format(url=endpoint.url))
+        content, seconds = anyio.run(_try_a_sample, settings)
+        yield Finding("ok", _PROVIDER.format(url=endpoint.url, seconds=seconds, content=content))
+    except ImpetusError as error:
+        yield Finding("fault", _NO_PROVIDER.format(reason=error.phrase))
+        if settings.fallback:
+            yield Finding("note", _STANDS_IN)
+
+
+async def _try_a_sample(settings: ProviderSettings) -> tuple[str, float]:
+    provider, request = remote_provider(settings), sample_request(console.language())
+    await provider.warm_up(request)
+    started = time.monotonic()
+    action = await provider.intervene(request)
+    return action.content, time.monotonic() - started
 
 
 def _server(home: Home) -> Iterator[Finding]:
@@ -141,7 +181,7 @@ def _editors(home: Home) -> Iterator[Finding]:
 
 
 def _sound(home: Home) -> Iterator[Finding]:
-    settings, _ = _configured(home)
+    settings, _ = configured(home)
     if not settings.sound:
         yield Finding("ok", _SOUND_OFF)
     elif backend := Player().probe():

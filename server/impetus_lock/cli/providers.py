@@ -1,20 +1,58 @@
 """Which provider the settings name."""
 
-from impetus_lock.provoke.provider import Provider
-from impetus_lock.settings.model import ProviderSettings
-from impetus_lock.store.home import Home
-from impetus_lock.text.language import ImpetusError, Phrase
+from functools import partial
 
-_UNAVAILABLE = Phrase(
-    'This version has no "{kind}" provider. Set provider.kind to "offline".',
-    '此版本没有 "{kind}" 提供方。请把 provider.kind 设为 "offline"。',
+from impetus_lock.cli.books import informed
+from impetus_lock.game.actions import Request
+from impetus_lock.provoke.offline import OfflineProvider
+from impetus_lock.provoke.provider import Provider
+from impetus_lock.remote.providers import Deferred, RemoteProvider, WithFallback
+from impetus_lock.settings.layers import resolve
+from impetus_lock.settings.model import ProviderSettings, Settings
+from impetus_lock.store.home import Home
+from impetus_lock.text.language import Language, Phrase
+
+_SAMPLE = Phrase(
+    "Marta reached the lighthouse at dusk. The door stood open. She hesitated on the step.",
+    "沈秋在黄昏时赶到灯塔。门是开着的。她站在台阶上，犹豫着要不要进去。",
 )
 
 
 def provider_for(home: Home, settings: ProviderSettings) -> Provider:
-    if settings.kind != "offline" and not settings.fallback:
-        raise ImpetusError(_UNAVAILABLE.format(kind=settings.kind))
+    """For documents on this machine, whose books it may read."""
+    return informed(bare_provider(home, settings))
 
-    from impetus_lock.provoke.offline import OfflineProvider
 
-    return OfflineProvider(home.decks)
+def bare_provider(home: Home, settings: ProviderSettings) -> Provider:
+    """It knows of a book only what a request says."""
+    if settings.kind == "offline":
+        return OfflineProvider(home.decks)
+    remote = remote_provider(settings)
+    return WithFallback(remote, OfflineProvider(home.decks)) if settings.fallback else remote
+
+
+def remote_provider(settings: ProviderSettings) -> RemoteProvider:
+    return Deferred(partial(_build_remote, settings))
+
+
+def configured(home: Home) -> tuple[Settings, list[Phrase]]:
+    """The command line's settings, and what is wrong with them."""
+    config, unreadable = home.read_config()
+    settings, complaints = resolve(config)
+    return settings, unreadable + complaints
+
+
+def sample_request(language: Language) -> Request:
+    """For trying a provider without a word of the writer's."""
+    text = _SAMPLE.to(language)
+    return Request("sample:", "muse", language, text, text, cursor=len(text), version=0)
+
+
+def _build_remote(settings: ProviderSettings) -> RemoteProvider:
+    if settings.kind == "service":
+        from impetus_lock.api.provider import ServiceProvider
+
+        return ServiceProvider(settings)
+    from impetus_lock.llm.provider import ModelProvider
+
+    return ModelProvider(settings)

@@ -1,7 +1,7 @@
 """Asking the configured model for a pydantic model. The libraries are loaded on first use."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from impetus_lock.remote.endpoint import Endpoint
 from impetus_lock.remote.line import Line
@@ -10,6 +10,8 @@ from impetus_lock.settings.model import ProviderSettings
 
 if TYPE_CHECKING:
     from impetus_lock.llm.shaped import Asker, Messages, Shape
+
+T = TypeVar("T")
 
 
 class Model:
@@ -22,18 +24,16 @@ class Model:
         await self._asker.get()
 
     async def ask(
-        self,
-        messages: "Messages",
-        shape: "type[Shape]",
-        vet: "Callable[[Shape], object]" = lambda answer: None,
-    ) -> "Shape":
-        """Raises ``ImpetusError``. If ``vet`` raises ``Unusable``, the model is asked once more."""
+        self, messages: "Messages", shape: "type[Shape]", accept: "Callable[[Shape], T]"
+    ) -> T:
+        """What ``accept`` makes of the answer, or ``ImpetusError``.
+
+        If the answer is misshapen, or ``accept`` raises ``Unusable``, the model is asked once more.
+        """
         asker = await self._asker.get()
 
-        async def attempt(headers: dict[str, str]) -> "Shape":
-            answer = await asker.ask(messages, shape, headers)
-            vet(answer)
-            return answer
+        async def attempt(headers: dict[str, str]) -> T:
+            return accept(await asker.ask(messages, shape, headers))
 
         return await self._line.call(attempt)
 

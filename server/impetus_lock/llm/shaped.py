@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import httpx2
 import instructor
+from anyio import to_thread
 from pydantic import BaseModel
 
 from impetus_lock.llm.client import model_name, open_client
@@ -55,7 +55,10 @@ async def rehearse(
         requests.append(request)
         return httpx2.Response(503)
 
-    asker = Asker(settings, httpx2.MockTransport(intercept))
-    with suppress(ImpetusError):
+    asker = await to_thread.run_sync(Asker, settings, httpx2.MockTransport(intercept))
+    try:
         await asker.ask(messages, shape, {})
+    except ImpetusError:
+        if not requests:
+            raise
     return str(requests[0].url), json.loads(requests[0].content)

@@ -1,0 +1,67 @@
+"""The service's request and reply, as JSON has them. Offsets are code points."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
+
+from impetus_lock.game.actions import Source
+from impetus_lock.game.facts import Facts
+from impetus_lock.text.language import Language
+
+INTERVENTION_PATH = "/api/v1/impetus/generate-intervention"
+LARGEST_BODY = 128 * 1024
+
+
+class ClientMeta(BaseModel):
+    doc_version: int = 0
+    selection_from: NonNegativeInt | None = None
+    """Where ``context`` ends."""
+    selection_to: NonNegativeInt | None = None
+
+
+class InterventionRequest(BaseModel):
+    context: str
+    mode: Source
+    client_meta: ClientMeta | None = None
+    # The rest is ours, not the specification's.
+    doc_length: NonNegativeInt | None = None
+    language: Language | None = None
+    delete_chance: Annotated[float, Field(ge=0, le=1)] | None = None
+    recent: tuple[str, ...] = ()
+    facts: Facts = Facts()
+
+
+class _Anchor(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+
+class Pos(_Anchor):
+    type: Literal["pos"]
+    start: int = Field(alias="from")
+
+
+class Range(_Anchor):
+    type: Literal["range"]
+    start: int = Field(alias="from")
+    end: int = Field(alias="to")
+
+
+class LockId(_Anchor):
+    type: Literal["lock_id"]
+    ref_lock_id: str
+
+
+class InterventionAction(BaseModel):
+    action: Literal["provoke", "delete"]
+    content: str | None = None
+    lock_id: str | None = None
+    anchor: Annotated[Pos | Range | LockId, Field(discriminator="type")] | None = None
+    action_id: Annotated[str, Field(min_length=1, max_length=200)]
+    issued_at: str | float | None = None
+    source: Source | None = None
+
+    @model_validator(mode="after")
+    def _names_what_it_deletes(self) -> Self:
+        if self.action == "delete" and self.anchor is None:
+            raise ValueError("a deletion needs an anchor")
+        return self

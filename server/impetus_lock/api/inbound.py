@@ -1,0 +1,71 @@
+"""The service's side of the contract: a client's request in, the provider's action out."""
+
+from datetime import UTC, datetime
+
+from impetus_lock.api.contract import ClientMeta, InterventionAction, InterventionRequest, Range
+from impetus_lock.game.actions import Action, Request
+from impetus_lock.game.inert import inert
+from impetus_lock.game.prose import LONGEST_CONTEXT
+from impetus_lock.game.victims import LONGEST_VICTIM, PROSE_FLOOR
+from impetus_lock.text.language import Language
+from impetus_lock.text.sentences import is_finished, sentence_spans
+from impetus_lock.text.words import detect_language
+
+_DOCUMENT = "service:"
+"""Clients are anonymous, so the provider sees one document, and repeats itself to nobody."""
+
+
+def selection_is_possible(asked: InterventionRequest) -> bool:
+    meta = asked.client_meta or ClientMeta()
+    offsets = [
+        n for n in (meta.selection_from, meta.selection_to, asked.doc_length) if n is not None
+    ]
+    return offsets == sorted(offsets)
+
+
+def request_of(asked: InterventionRequest, language: Language, delete_chance: float) -> Request:
+    """The language and the chance are for a client that leaves them open."""
+    context = asked.context[-LONGEST_CONTEXT:]
+    chance = delete_chance if asked.delete_chance is None else asked.delete_chance
+    return Request(
+        uri=_DOCUMENT,
+        source=asked.mode,
+        language=asked.language or detect_language(context, language),
+        context=context,
+        text=context,
+        cursor=len(context),
+        version=(asked.client_meta or ClientMeta()).doc_version,
+        delete_chance=chance if deletable(asked) else 0,
+        recent=asked.recent,
+        facts=asked.facts,
+    )
+
+
+def reply_of(action: Action, asked: InterventionRequest) -> InterventionAction:
+    deletes = action.kind == "delete"
+    return InterventionAction(
+        action=action.kind,
+        content=None if deletes else inert(action.content),
+        lock_id=action.lock_id,
+        anchor=deletable(asked) if deletes else None,
+        action_id=action.action_id,
+        issued_at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+        source=asked.mode,
+    )
+
+
+def deletable(asked: InterventionRequest) -> Range | None:
+    """The context's last finished sentence, in the client's document, if Loki may take it."""
+    if asked.mode != "loki":
+        return None
+    context = asked.context[-LONGEST_CONTEXT:]
+    cursor = (asked.client_meta or ClientMeta()).selection_from
+    offset = (len(asked.context) if cursor is None else cursor) - len(context)
+    finished = [span for span in sentence_spans(context) if is_finished(span.of(context))]
+    if not finished:
+        return None
+    last = finished[-1].shifted(offset)
+    length = len(asked.context) if asked.doc_length is None else asked.doc_length
+    if last.start < 0 or last.length > LONGEST_VICTIM or length - last.length < PROSE_FLOOR:
+        return None
+    return Range.model_validate({"type": "range", "from": last.start, "to": last.end})

@@ -1,0 +1,40 @@
+"""Putting the service on a port."""
+
+import socket
+
+import uvicorn
+from starlette.applications import Starlette
+
+from impetus_lock.text.language import ImpetusError, Phrase
+
+_MOST_CONNECTIONS = 500
+_SECONDS_TO_FINISH = 5
+_CANNOT_LISTEN = Phrase(
+    "Cannot listen on {host}, port {port}: {reason}. Choose another --port or --host.",
+    "无法监听 {host} 的 {port} 端口：{reason}。请换一个 --port 或 --host。",
+)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        raise ImpetusError(_CANNOT_LISTEN.format(host=host, port=port, reason=error)) from error
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def server_for(app: Starlette) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        lifespan="off",
+        server_header=False,
+        limit_concurrency=_MOST_CONNECTIONS,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,95 @@
+"""The ``service`` provider: the client's side of the contract."""
+
+from typing import Any
+
+import httpx2
+from pydantic import ValidationError
+
+from impetus_lock.api import contract
+from impetus_lock.api.contract import ClientMeta, InterventionAction, InterventionRequest
+from impetus_lock.api.inbound import deletable
+from impetus_lock.game.actions import Action, Anchor, LockAnchor, PosAnchor, RangeAnchor, Request
+from impetus_lock.provoke.prompts import encodable, recent_of
+from impetus_lock.remote import failures
+from impetus_lock.remote.endpoint import Endpoint
+from impetus_lock.remote.line import Line
+from impetus_lock.remote.transport import http_client
+from impetus_lock.remote.vetting import vetted
+from impetus_lock.settings.model import ProviderSettings
+
+_RECENT_SENT = 50
+
+
+class ServiceProvider:
+    def __init__(self, settings: ProviderSettings) -> None:
+        self._endpoint = Endpoint.of(settings)
+        self._url = self._endpoint.url + contract.INTERVENTION_PATH
+        self._line = Line(self._endpoint)
+        self._client = http_client(self._endpoint)
+
+    async def warm_up(self, request: Request) -> None:
+        """There is nothing more to load."""
+
+    async def intervene(self, request: Request) -> Action:
+        asked = _asked(request)
+
+        async def attempt(headers: dict[str, str]) -> Action:
+            reply = await self._post(asked, headers)
+            content = vetted(reply.content or "", request) if reply.action == "provoke" else ""
+            anchor = _anchor(reply, asked)
+            return Action(reply.action, encodable(reply.action_id), content, reply.lock_id, anchor)
+
+        return await self._line.call(attempt)
+
+    def forget(self, uri: str) -> None:
+        """Nothing is kept."""
+
+    async def rehearse(self, request: Request) -> tuple[str, dict[str, Any]]:
+        return self._url, _asked(request).model_dump(mode="json")
+
+    async def _post(
+        self, asked: InterventionRequest, headers: dict[str, str]
+    ) -> InterventionAction:
+        body, received = asked.model_dump(mode="json"), bytearray()
+        try:
+            async with self._client.stream("POST", self._url, json=body, headers=headers) as reply:
+                if not reply.is_success:
+                    raise failures.refused(self._endpoint, reply.status_code, reply.headers)
+                async for chunk in reply.aiter_bytes():
+                    received += chunk
+                    if len(received) > contract.LARGEST_BODY:
+                        break
+            return InterventionAction.model_validate_json(received)
+        except (httpx2.TransportError, httpx2.InvalidURL):
+            raise failures.unreachable(self._endpoint) from None
+        except (httpx2.DecodingError, ValidationError) as error:
+            raise failures.unintelligible(self._endpoint, error) from None
+
+
+def _asked(request: Request) -> InterventionRequest:
+    cursor = request.cursor
+    return InterventionRequest(
+        context=encodable(request.context),
+        mode=request.source,
+        client_meta=ClientMeta(
+            doc_version=request.version, selection_from=cursor, selection_to=cursor
+        ),
+        doc_length=len(request.text),
+        language=request.language,
+        delete_chance=request.delete_chance,
+        recent=tuple(recent_of(request, _RECENT_SENT)),
+        facts=request.facts,
+    )
+
+
+def _anchor(reply: InterventionAction, asked: InterventionRequest) -> Anchor | None:
+    match reply.anchor:
+        case contract.Pos(start=start):
+            return PosAnchor(start)
+        case contract.LockId(ref_lock_id=lock_id):
+            return LockAnchor(lock_id)
+        # The context leaves out locks and line breaks, so a service that means its last sentence
+        # can be wrong about where that stands. With no anchor, the game finds it.
+        case contract.Range(start=start, end=end) if reply.anchor != deletable(asked):
+            return RangeAnchor(start, end)
+    return None

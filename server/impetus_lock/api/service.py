@@ -1,0 +1,119 @@
+"""The HTTP service, answering from one provider."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hmac import compare_digest
+
+from pydantic import ValidationError
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from impetus_lock import __version__
+from impetus_lock.api import refusals
+from impetus_lock.api.contract import (
+    INTERVENTION_PATH,
+    LARGEST_BODY,
+    InterventionAction,
+    InterventionRequest,
+)
+from impetus_lock.api.inbound import reply_of, request_of, selection_is_possible
+from impetus_lock.api.memory import RATE_SECONDS, REPLAY_SECONDS, RateLimit, Replays
+from impetus_lock.api.refusals import Refusal
+from impetus_lock.provoke.provider import Provider
+from impetus_lock.remote.endpoint import is_loopback
+from impetus_lock.remote.failures import Throttled
+from impetus_lock.text.language import ImpetusError, Language, Phrase, language_of_locale
+
+Outcome = InterventionAction | Refusal
+
+_LONGEST_KEY = 255
+_WAIT_IF_UNSAID = 30
+_CRASHED = Phrase("The provider failed unexpectedly ({kind}).", "AI 出现意外错误（{kind}）。")
+
+
+@dataclass(frozen=True)
+class Terms:
+    token: str = field(repr=False)
+    """Empty if none is asked for."""
+    requests_per_minute: int
+    language: Language
+    """For a context with no words to tell it by."""
+    delete_chance: float
+    replay_seconds: float = REPLAY_SECONDS
+    rate_seconds: float = RATE_SECONDS
+
+
+class Service:
+    def __init__(self, provider: Provider, terms: Terms, report: Callable[[Phrase], None]) -> None:
+        self._provider = provider
+        self._terms = terms
+        self._report = report
+        self._limit = RateLimit(terms.requests_per_minute, terms.rate_seconds)
+        self._replays: Replays[Outcome] = Replays(terms.replay_seconds, _is_final)
+        self.app = Starlette(
+            routes=[
+                Route(INTERVENTION_PATH, self._respond, methods=["POST"]),
+                Route("/health", _health),
+            ]
+        )
+
+    async def _respond(self, http: Request) -> Response:
+        try:
+            outcome = self._refusal_at_the_door(http) or await self._outcome(http)
+        except ClientDisconnect:
+            outcome = refusals.NOT_JSON
+        if isinstance(outcome, Refusal):
+            return outcome.response(language_of_locale(http.headers.get("accept-language")))
+        return JSONResponse(outcome.model_dump(mode="json", exclude_none=True))
+
+    def _refusal_at_the_door(self, http: Request) -> Refusal | None:
+        if not self._terms.token:
+            # A web page can point a name of its own at this machine.
+            return None if is_loopback(http.url.hostname or "") else refusals.NOT_LOCAL
+        scheme, _, token = http.headers.get("authorization", "").partition(" ")
+        is_right = compare_digest(token.encode(), self._terms.token.encode())
+        return None if is_right and scheme.lower() == "bearer" else refusals.NO_TOKEN
+
+    async def _outcome(self, http: Request) -> Outcome:
+        body = bytearray()
+        async for chunk in http.stream():
+            body += chunk
+            if len(body) > LARGEST_BODY:
+                return refusals.TOO_LARGE
+        try:
+            asked = InterventionRequest.model_validate_json(body, strict=True)
+        except ValidationError as error:
+            return refusals.invalid(error)
+        if not selection_is_possible(asked):
+            return refusals.BAD_SELECTION
+        key = http.headers.get("idempotency-key", "")
+        if not 0 < len(key) <= _LONGEST_KEY:
+            return refusals.NO_KEY
+        address = http.client.host if http.client else ""
+        if key not in self._replays and (wait := self._limit.wait_for(address)):
+            return refusals.busy(wait)
+        return await self._replays.reply(key, lambda: self._intervene(asked))
+
+    async def _intervene(self, asked: InterventionRequest) -> Outcome:
+        try:
+            request = request_of(asked, self._terms.language, self._terms.delete_chance)
+            return reply_of(await self._provider.intervene(request), asked)
+        except Throttled as error:
+            self._report(error.phrase)
+            return refusals.busy(_WAIT_IF_UNSAID if error.seconds is None else error.seconds)
+        except ImpetusError as error:
+            self._report(error.phrase)
+        except Exception as error:  # Its text may quote a manuscript.
+            self._report(_CRASHED.format(kind=type(error).__name__))
+        return refusals.FAILED
+
+
+def _is_final(outcome: Outcome) -> bool:
+    """A client that was told to wait comes back with the same key."""
+    return not (isinstance(outcome, Refusal) and outcome.status == 429)
+
+
+async def _health(http: Request) -> Response:
+    return JSONResponse({"status": "ok", "service": "impetus-lock", "version": __version__})

@@ -1,0 +1,59 @@
+"""Providers that stand in front of one that calls out."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from impetus_lock.game.actions import Action, Request
+from impetus_lock.provoke.provider import Provider
+from impetus_lock.remote.loading import Loaded
+from impetus_lock.text.language import ImpetusError
+
+log = logging.getLogger(__name__)
+
+
+class RemoteProvider(Provider, Protocol):
+    async def rehearse(self, request: Request) -> tuple[str, dict[str, Any]]:
+        """The address and the JSON body that ``intervene`` would send. Nothing is sent."""
+
+
+class Deferred:
+    """Imports and builds its provider in a thread, so that no keystroke waits for that."""
+
+    def __init__(self, build: Callable[[], RemoteProvider]) -> None:
+        self._provider = Loaded(build)
+
+    async def warm_up(self, request: Request) -> None:
+        await (await self._provider.get()).warm_up(request)
+
+    async def intervene(self, request: Request) -> Action:
+        return await (await self._provider.get()).intervene(request)
+
+    async def rehearse(self, request: Request) -> tuple[str, dict[str, Any]]:
+        return await (await self._provider.get()).rehearse(request)
+
+    def forget(self, uri: str) -> None:
+        """A remote provider keeps nothing."""
+
+
+class WithFallback:
+    def __init__(self, first: Provider, spare: Provider) -> None:
+        self._first = first
+        self._spare = spare
+
+    async def warm_up(self, request: Request) -> None:
+        try:
+            await self._first.warm_up(request)
+        finally:
+            await self._spare.warm_up(request)
+
+    async def intervene(self, request: Request) -> Action:
+        try:
+            return await self._first.intervene(request)
+        except ImpetusError as error:
+            log.warning("The offline provider stands in. %s", error)
+        return await self._spare.intervene(request)
+
+    def forget(self, uri: str) -> None:
+        self._first.forget(uri)
+        self._spare.forget(uri)

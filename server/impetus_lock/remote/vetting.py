@@ -1,0 +1,86 @@
+"""Whether a model's words deserve to be locked into a book."""
+
+import re
+from difflib import SequenceMatcher
+
+from impetus_lock.game.actions import Request
+from impetus_lock.game.bearings import letters_of
+from impetus_lock.game.inert import LONGEST_PROVOCATION, inert
+from impetus_lock.provoke.prompts import prompt_for
+from impetus_lock.provoke.topics import touches
+from impetus_lock.remote.failures import Unusable
+from impetus_lock.text.language import Language, Phrase
+from impetus_lock.text.sentences import is_finished
+from impetus_lock.text.words import count_words, detect_language
+
+_COPIED = 0.8
+"""The share of an answer that, found elsewhere in long runs, makes it a copy."""
+_SHORTEST_RUN: dict[Language, int] = {"en": 12, "zh": 4}
+_COMPARED_CLOSELY = 20
+_QUOTES = ("“”", "「」", "『』", "《》", "（）", "()")
+_LATIN_OR_HAN = re.compile(
+    r"[\d\x00-\u024f\u1e00-\u1eff\u3005-\u3007\u3400-\u9fff\U00020000-\U0003ffff]"
+)
+
+_EMPTY = Phrase("was empty", "是空的")
+_RAMBLING = Phrase("was far too long", "太长了")
+_CUT_OFF = Phrase("stopped in mid-sentence", "只说了半句")
+_FOREIGN = Phrase("was not in the document's language", "与文档的语言不符")
+_ECHO = Phrase("only copied what it was given", "只是照抄了给它的内容")
+_REPEAT = Phrase("repeated an earlier provocation", "重复了以前的施压")
+_UNWANTED = Phrase("brought up a topic that the book avoids", "涉及了本书要回避的话题")
+
+
+def vetted(content: str, request: Request) -> str:
+    """The answer as one inert line, or ``Unusable``."""
+    line = inert(content)
+    if not line and len(content.strip()) > LONGEST_PROVOCATION:
+        raise Unusable(_RAMBLING)
+    if flaw := _flaw(line, request):
+        raise Unusable(flaw)
+    return line
+
+
+def _flaw(line: str, request: Request) -> Phrase | None:
+    if count_words(line) < 2:
+        return _EMPTY
+    if not _is_in(request.language, line):
+        return _FOREIGN
+    if not is_finished(line) or _leaves_a_quote_open(line):
+        return _CUT_OFF
+    letters, shortest_run = _letters(line), _SHORTEST_RUN[request.language]
+    for given in (request.context, prompt_for(request).system):
+        if _copies(letters, _letters(given), shortest_run):
+            return _ECHO
+    if _repeats(letters, request.recent):
+        return _REPEAT
+    return _UNWANTED if touches(line, request.facts.avoid) else None
+
+
+def _is_in(language: Language, line: str) -> bool:
+    letters = letters_of(line)
+    is_familiar = len(_LATIN_OR_HAN.findall(letters)) > 0.8 * len(letters)
+    return is_familiar and detect_language(line, language) == language
+
+
+def _leaves_a_quote_open(line: str) -> bool:
+    return any(line.count(pair[0]) > line.count(pair[1]) for pair in _QUOTES)
+
+
+def _letters(text: str) -> str:
+    return letters_of(text).casefold()
+
+
+def _copies(letters: str, source: str, shortest_run: int) -> bool:
+    if letters in source:
+        return True
+    runs = SequenceMatcher(None, letters, source, autojunk=False).get_matching_blocks()
+    return sum(run.size for run in runs if run.size >= shortest_run) >= _COPIED * len(letters)
+
+
+def _repeats(letters: str, recent: tuple[str, ...]) -> bool:
+    earlier = [_letters(each[:LONGEST_PROVOCATION]) for each in recent]
+    return any(letters in each for each in earlier) or any(
+        SequenceMatcher(None, letters, each, autojunk=False).ratio() > 0.9
+        for each in earlier[-_COMPARED_CLOSELY:]
+    )
