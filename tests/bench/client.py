@@ -19,18 +19,18 @@ _URI = "untitled:bench"
 _INITIALIZE = {
     "processId": None,
     "capabilities": {"workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}}},
-    # Muse must be on, but must not interrupt a measurement.
-    "initializationOptions": {"sound": False, "muse": {"stuckSeconds": 3600}},
 }
+# Muse must be on, but must not interrupt a measurement.
+_SETTINGS = {"sound": False, "muse": {"stuckSeconds": 3600}}
 
 
 class Client:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], **settings: object) -> None:
         self._ids = itertools.count(1)
         self._versions = itertools.count(1)
         started = time.perf_counter()
         self._wire = Wire(command)
-        self._request("initialize", _INITIALIZE)
+        self._request("initialize", {**_INITIALIZE, "initializationOptions": _SETTINGS | settings})
         self.seconds_to_start = time.perf_counter() - started
         self._wire.send({"method": "initialized", "params": {}})
 
@@ -60,25 +60,32 @@ class Client:
         return time.perf_counter() - started
 
     def time_repair(self, damage: Json) -> float:
-        return self._time_to_edit(self._did_change([damage]))
+        data, started = self._did_change([damage]), time.perf_counter()
+        self._wire.send_bytes(data)
+        return self.take_edit() - started
 
     def time_stuck(self) -> float:
+        started = time.perf_counter()
+        return self.stuck_until() - started
+
+    def stuck_until(self) -> float:
+        """Say "I'm stuck", and return the moment at which the edit came."""
         params = _command_params("impetus.stuck", {})
         request = {"id": next(self._ids), "method": "workspace/executeCommand", "params": params}
-        return self._time_to_edit(frame(request))
+        self._wire.send(request)
+        return self.take_edit()
 
-    def _time_to_edit(self, cause: bytes) -> float:
-        started = time.perf_counter()
-        self._wire.send_bytes(cause)
+    def take_edit(self) -> float:
+        """Wait for an edit and report it as applied. Returns the moment at which it came."""
         request = self._await(lambda message: message.get("method") == "workspace/applyEdit")
-        elapsed = time.perf_counter() - started
+        came_at = time.perf_counter()
 
         edits = request["params"]["edit"]["documentChanges"][0]["edits"]
         echo = [{"range": edit["range"], "text": edit["newText"]} for edit in reversed(edits)]
         self._wire.send_bytes(self._did_change(echo))
         self._wire.send({"id": request["id"], "result": {"applied": True}})
         self._catch_up()
-        return elapsed
+        return came_at
 
     def _did_change(self, changes: list[Json]) -> bytes:
         document = {"uri": _URI, "version": next(self._versions)}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from statistics import quantiles
 
 import psutil
 
@@ -36,6 +37,10 @@ class Row:
 
     def _amount(self, value: float) -> str:
         return f"{value:.{3 if value < 1 else 1}f} {self.unit}"
+
+
+def p95(samples: Sequence[float]) -> float:
+    return quantiles(samples, n=20, method="inclusive")[-1]
 
 
 def table(rows: Sequence[Row]) -> str:

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from statistics import median, quantiles
+from statistics import median
 
 from tests.bench.client import BASELINE, OURS, Client
 from tests.bench.manuscript import with_locks
-from tests.bench.report import Row
+from tests.bench.report import Row, p95
 from tests.support.wire import Json
 
 _STARTS = 15
@@ -78,7 +78,7 @@ def repairs(manuscript: str) -> Iterator[Row]:
             lambda: ours.time_repair(next(to_ours)) * 1000,
             lambda: baseline.time_changes([next(to_baseline)]) * 1000,
         )
-    yield Row("Broken lock to repair, to change-to-reply, p95", "ms", _p95(repair), 1, _p95(reply))
+    yield Row("Broken lock to repair, to change-to-reply, p95", "ms", p95(repair), 1, p95(reply))
 
 
 def stuck(manuscript: str) -> Iterator[Row]:
@@ -93,7 +93,7 @@ def stuck(manuscript: str) -> Iterator[Row]:
             return ours.time_stuck() * 1000
 
         (samples,) = _in_turn(_PROVOCATIONS, milliseconds)
-    yield Row('"I\'m stuck" to edit sent, offline, warm, p95', "ms", _p95(samples), 100)
+    yield Row('"I\'m stuck" to edit sent, offline, warm, p95', "ms", p95(samples), 100)
 
 
 MEASURES = (keystrokes, repairs, start_up, memory, stuck)
@@ -141,7 +141,3 @@ def _in_turn(rounds: int, *samplers: Callable[[], float]) -> list[tuple[float, .
 def _change(line: int, start: int, end: int, text: str) -> Json:
     edges = {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
     return {"range": edges, "text": text}
-
-
-def _p95(samples: Sequence[float]) -> float:
-    return quantiles(samples, n=20, method="inclusive")[-1]

@@ -97,6 +97,12 @@ def test_history_and_export(editor):
     assert buffer.command("impetus.export") == {"text": f"{STORY}\n"}
 
 
+def test_the_prompt_shows_the_unsaved_words_before_the_cursor(editor):
+    buffer = editor.open(STORY)
+    buffer.type(" A heron rose.")
+    assert "A heron rose." in buffer.command("impetus.prompt")["text"]
+
+
 @pytest.mark.parametrize("is_open", [False, True])
 def test_an_invitation_sets_the_mode_once(editor, impetus_home, is_open):
     if is_open:

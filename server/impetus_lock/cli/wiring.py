@@ -7,19 +7,22 @@ from pathlib import Path
 from impetus_lock.audio.player import Player
 from impetus_lock.cli.console import system_locale
 from impetus_lock.cli.providers import provider_for
+from impetus_lock.game.actions import Request
 from impetus_lock.lsp.services import Services
+from impetus_lock.settings.model import ProviderSettings
 from impetus_lock.store.documents import document_of_uri, path_of
 from impetus_lock.store.files import read_text_file
 from impetus_lock.store.home import Home
 from impetus_lock.store.invitations import take_invitations
 from impetus_lock.store.ledger import SqliteLedger
-from impetus_lock.text.language import ImpetusError
+from impetus_lock.text.language import ImpetusError, Language
 
 
 def services(home: Home, cleanup: ExitStack) -> Services:
     return Services(
         ledger=cleanup.enter_context(closing(SqliteLedger(home))),
         provider_for=partial(provider_for, home),
+        describe=_describe,
         play=cleanup.enter_context(closing(Player())).play,
         read_config=home.read_config,
         config_stamp=partial(_stamp, home.config),
@@ -28,6 +31,12 @@ def services(home: Home, cleanup: ExitStack) -> Services:
         take_invitations=partial(take_invitations, home),
         locale=system_locale(),
     )
+
+
+async def _describe(settings: ProviderSettings, request: Request, language: Language) -> str:
+    from impetus_lock.cli.prompt import describe
+
+    return await describe(settings, request, language)
 
 
 @lru_cache(maxsize=256)

@@ -59,6 +59,13 @@ def _export(desk: Desk, document: Document, params: Params) -> Json:
     return {"text": without_locks(text, page.found_locks()).apply(text)}
 
 
+async def _prompt(desk: Desk, document: Document, params: Params) -> Json:
+    host, is_loki = desk.host, document.game.pacer.mode == "loki"
+    request = document.game.director.request("loki" if is_loki else "muse", may_delete=is_loki)
+    text = await host.services.describe(host.settings.provider, request, host.editor.language)
+    return {"text": text}
+
+
 COMMANDS: dict[str, Command] = {
     "impetus.setMode": _set_mode,
     "impetus.stuck": _stuck,
@@ -67,4 +74,5 @@ COMMANDS: dict[str, Command] = {
     "impetus.status": _status,
     "impetus.history": _history,
     "impetus.export": _export,
+    "impetus.prompt": _prompt,
 }

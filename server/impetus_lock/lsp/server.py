@@ -38,6 +38,7 @@ COMMANDS = (
     "impetus.status",
     "impetus.history",
     "impetus.export",
+    "impetus.prompt",
 )
 """Listed here too, so that ``initialize`` is answered before the game is imported."""
 _ROUTED_FEATURES = (

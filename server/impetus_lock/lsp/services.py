@@ -1,14 +1,14 @@
 """What the language server needs from the other adapters. The command line supplies it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from impetus_lock.game.actions import Mode
+from impetus_lock.game.actions import Mode, Request
 from impetus_lock.game.records import Ledger
 from impetus_lock.provoke.provider import Provider
 from impetus_lock.settings.model import ProviderSettings
-from impetus_lock.text.language import Phrase
+from impetus_lock.text.language import Language, Phrase
 
 Sound = Literal["clank", "bonk", "whoosh"]
 
@@ -18,6 +18,8 @@ class Services:
     ledger: Ledger
     provider_for: Callable[[ProviderSettings], Provider]
     """Called when a provider is first needed. May raise ``ImpetusError``."""
+    describe: Callable[[ProviderSettings, Request, Language], Awaitable[str]]
+    """What a model would be sent for this request."""
     play: Callable[[Sound], None]
     read_config: Callable[[], tuple[object, list[Phrase]]]
     config_stamp: Callable[[], object]
