@@ -18,7 +18,7 @@ _SERVERS = 4
 """They run side by side, as each spends nearly all its time waiting."""
 _TIMED_EACH = 25
 _INVITED = 20
-_WORDS = [
+_WORDS = ("lamp", "rope", "ferry", "widow", "ledger", "knife", "orchard", "bell", "cellar", "debt")
     "lamp",
     "rope",
     "ferry",

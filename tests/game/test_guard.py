@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from impetus_lock.game.effects import Feedback, SendEdit
+from impetus_lock.game.keystrokes import Manner
 from impetus_lock.game.markers import find_locks
 from tests.support.sitting import Sitting
 
@@ -37,6 +38,7 @@ def expand(template):
         (replace("pen", ""), PAGE),
         (replace(f"{A}\n", ""), PAGE),
         (replace(f"{A}\n\n", ""), PAGE),
+        (replace(f"\n{A}\n\n", ""), PAGE),
         (replace(" <!-- lock:a -->", ""), PAGE),
         (replace("\n\nTwo", "\nTwo"), PAGE),
         (insert("\t", A), PAGE),
@@ -174,3 +176,22 @@ def test_undo_walks_back_to_the_start_and_never_breaks_a_lock(steps):
             sitting.walk(direction)
         assert sitting.text == goal
     assert len(sitting.seen(SendEdit)) == sent
+
+
+def test_a_filter_that_changes_case_leaves_no_second_lock():
+    sitting = Sitting(PAGE)
+    sitting.manner = Manner(is_typed=False)
+    sitting.edit((0, len(PAGE), PAGE.upper()))
+    assert sitting.text == f"ONE DOOR.\n\n{A}\n\nTWO DOORS.\n\n{B}\n\nTHREE.\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_above"), [("She hid a b", True), ("她把钥", True), ("She hid.", False)]
+)
+def test_loki_goes_above_a_sentence_that_the_editor_would_split(typed, is_above):
+    sitting = Sitting(f"One.\n\n{typed}")
+    sitting.game.page.carries_caret = True
+    sitting.set_mode("loki")
+    while not sitting.seen(SendEdit):
+        sitting.wait(1)
+    assert sitting.text.endswith(f"-->\n\n{typed}") == is_above

@@ -30,6 +30,7 @@ class Sitting:
         self.is_prompt = True
         """Whether edits are applied, and changes reported, at once."""
         self.sends_whole_text = False
+        self.manner = Manner()
         self.store_works = True
         self.provider = self._provide
         self.latency = 0
@@ -82,7 +83,7 @@ class Sitting:
         if self.unsent:
             changes = [Replacement(None, self.text)] if self.sends_whole_text else self.unsent
             self.unsent = []
-            self.game.change(self.version, changes, self.now, Manner())
+            self.game.change(self.version, changes, self.now, self.manner)
         self.pump()
 
     def deliver(self):

@@ -231,10 +231,11 @@ class _Repeats:
 
 def _is_rewrite(edit: Edit, item: LooseLock, typed: bool, repeats: _Repeats) -> bool:
     """Whether an edit within a lock put in text that the writer does not lose by its removal."""
+    if len(edit.removed) > 1 and edit.removed.casefold() == edit.inserted.casefold():
+        return True
     if not typed:
         return len(edit.removed) < len(item.lock.text) and "\n" not in edit.inserted
-    only_case = len(edit.removed) > 1 and edit.removed.casefold() == edit.inserted.casefold()
-    return bool(edit.removed) and (only_case or edit in repeats)
+    return bool(edit.removed) and edit in repeats
 
 
 def _is_indent(edit: Edit, item: LooseLock) -> bool:

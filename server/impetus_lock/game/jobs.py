@@ -13,7 +13,14 @@ from impetus_lock.game.effects import Effect, ErrandEnded, Feedback, Intervened,
 from impetus_lock.game.locks import Lock
 from impetus_lock.game.markers import content_of
 from impetus_lock.game.page import Page
-from impetus_lock.game.placement import Victim, lock_insertion, victim, victim_in
+from impetus_lock.game.placement import (
+    Victim,
+    insertion_above,
+    is_cornered,
+    lock_insertion,
+    victim,
+    victim_in,
+)
 from impetus_lock.game.records import Errand, Outcome, Record, State
 from impetus_lock.game.reverting import plan_restore, release_records, surroundings, without_locks
 from impetus_lock.text.changes import Change, Edit
@@ -64,7 +71,11 @@ class Provocation(Job):
     def plan(self, page: Page) -> Change:
         place = page.cursor if self._place is None else self._place
         text, eol = page.buffer.text, page.buffer.eol_near(page.buffer.line_at(place))
-        edit, resume_at = lock_insertion(text, place, self._lock.text, eol, plain=page.plain)
+        would_split = (
+            page.carries_caret and self._lock.source == "loki" and is_cornered(text, place)
+        )
+        insertion = insertion_above if would_split else lock_insertion
+        edit, resume_at = insertion(text, place, self._lock.text, eol, plain=page.plain)
         self._resume_after = resume_at - edit.start - edit.inserted.index(self._lock.text)
         if not self.records:
             before, after = surroundings(text, Span(edit.start, edit.start), page.guard.spans())

@@ -32,6 +32,8 @@ class Page:
         self.followed_by: dict[str, str] = {}
         """For a lock's id, the text that stood below it when it came."""
         self.cursor = len(text)
+        self.carries_caret = False
+        """Whether the editor moves its caret past text that is inserted at it."""
         self.is_edited = False
         """Until it is, nothing is repaired: reading a file never changes it."""
         self.is_touched = False

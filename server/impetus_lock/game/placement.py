@@ -3,6 +3,8 @@
 ``plain`` means a plain-text document, in which indentation, ``#`` and ``|`` are just prose.
 """
 
+import re
+
 from impetus_lock.game.prose import context_before
 from impetus_lock.game.victims import Victim, victim, victim_in
 from impetus_lock.text.blocks import Block, body_start
@@ -18,7 +20,19 @@ from impetus_lock.text.line_edges import (
 from impetus_lock.text.paragraphs import paragraphs_before
 from impetus_lock.text.span import Span
 
-__all__ = ["Victim", "block_bounds", "context_before", "lock_insertion", "victim", "victim_in"]
+__all__ = [
+    "Victim",
+    "block_bounds",
+    "context_before",
+    "insertion_above",
+    "is_cornered",
+    "lock_insertion",
+    "victim",
+    "victim_in",
+]
+
+_AT_REST = re.compile(r"(?:^|[\r\n]|[.!?。！？…][”’」』)）*_]*)\s*\Z")
+_TAIL = 16
 
 
 def block_bounds(text: str, offset: int, *, plain: bool = False) -> tuple[int, int | None]:
@@ -54,6 +68,18 @@ def lock_insertion(
     if _is_separator(text, below.start):
         return _above(text, past_ending(text, below.end), line, eol)
     return _above(text, below.start, line, eol)
+
+
+def insertion_above(
+    text: str, cursor: int, line: str, eol: str, *, plain: bool
+) -> tuple[Edit, int]:
+    """Like ``lock_insertion``, but before the block that holds the cursor."""
+    return _above(text, block_bounds(text, cursor, plain=plain)[0], line, eol)
+
+
+def is_cornered(text: str, cursor: int) -> bool:
+    """Whether the cursor is in mid-sentence with nothing after it, not even a line ending."""
+    return cursor == len(text) and not _AT_REST.search(text[-_TAIL:])
 
 
 def _block_on(text: str, line: Span, plain: bool) -> Block | None:

@@ -32,7 +32,8 @@ def plan_repair(
         layout = _Layout(buffer, clearing.map(cursor, "left"), plain)
         slots: dict[_Slot, list[LooseLock]] = {}
         for item in sorted(loose, key=lambda item: item.anchor):
-            slots.setdefault(layout.slot_for(clearing.map(item.anchor, "left")), []).append(item)
+            slot = layout.slot_for(clearing.map(item.anchor, "left"), is_gone=not item.pieces)
+            slots.setdefault(slot, []).append(item)
         writing = Change.of(layout.insertion(slot, slots) for slot in sorted(slots))
     return Change.of(map(trimmed, clearing.then(writing).edits))
 
@@ -50,15 +51,17 @@ class _Layout:
     def _text(self) -> str:
         return self._buffer.text
 
-    def slot_for(self, anchor: int) -> _Slot:
+    def slot_for(self, anchor: int, *, is_gone: bool) -> _Slot:
         buffer = self._buffer
         anchor = max(anchor, self._body)
         line = buffer.line_at(anchor)
-        if self._line_start(line) == buffer.line_span(line).end and anchor == self._line_start(
-            line
-        ):
+        is_at_start = anchor == self._line_start(line)
+        if is_at_start and anchor == buffer.line_span(line).end:
             return _Slot(line, fills=True)
         start, end = self._block_around(line, anchor)
+        if is_gone and is_at_start and end is not None:
+            # Its lines were deleted whole, which has run two paragraphs together.
+            return _Slot(line, fills=False)
         # With no line below, the only way in would be through the cursor.
         cornered = end == self._cursor == len(buffer)
         if end is None or anchor <= start or cornered:

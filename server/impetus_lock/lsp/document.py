@@ -47,6 +47,7 @@ class Document:
         self._host = host
         editor = host.editor
         page = Page(text, editor.encoding, self._known_locks(text), plain=plain)
+        page.carries_caret = editor.carries_caret
         table = Table(uri, language=editor.language, takes_edits=editor.takes_edits)
         self.game = Game(table, page, version, host.settings, host.clock.now())
         self.reporter = Reporter(editor, self.game)

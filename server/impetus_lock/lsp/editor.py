@@ -30,6 +30,7 @@ class Editor:
         self.plays_sound = plugin.get("playsSound") is True
         self.draws_locks = plugin.get("drawsLocks") is True
         self.takes_edits = self.pulls_edits or (bool(workspace.apply_edit) and is_versioned)
+        self.carries_caret = "helix" in name
         documents = params.capabilities.text_document or types.TextDocumentClientCapabilities()
         formats = (documents.hover and documents.hover.content_format) or ()
         self.reads_markdown = types.MarkupKind.Markdown in formats
