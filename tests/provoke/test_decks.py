@@ -69,6 +69,7 @@ async def test_a_users_card_is_dealt_beside_a_faulty_one(tmp_path: Path) -> None
         (HEADER + "[muse]\nstory = [3]", "not text"),
         (HEADER + '[muse]\nstory = [" "]', "no words"),
         (HEADER + '[muse]\nstory = ["Go, {person."]', "no partner"),
+        (HEADER + '[muse]\nstory = ["{person}, {gap} words ago."]', "nothing to measure"),
         (HEADER + '[muse]\nstory = ["Go *now*."]', "contains '*'"),
         (HEADER + '[muse]\nstory = ["Go.\\nNow."]', "on one line"),
         (HEADER + '[muse]\nstory = ["Go {<b>|now}."]', "contains '<'"),

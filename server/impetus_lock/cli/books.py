@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -98,6 +99,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.problems: list[Phrase] = []
+        self._unreadable: dict[Hashable, Phrase] = {}
         self._knowledge = Knowledge()
         self._reading: asyncio.Task[None] | None = None
         self._is_closed = False
@@ -126,11 +128,9 @@ class _Reader:
 
     def _gather(self, request: Request) -> Facts:
         path = path_of(document_of_uri(request.uri)) if request.uri.startswith("file:") else None
-        return self._knowledge.facts(request, self._background(path) if path else Background())
-
-    def _background(self, path: Path) -> Background:
+        if not path:
+            return self._knowledge.facts(request, Background())
         book = book_of(path)
-        self.problems = list(book.problems)
         chapters = [Chapter(_stamp(file), partial(self._load, file)) for file in book.chapters]
         at = book.chapters.index(path)
         stated = Facts(
@@ -139,19 +139,23 @@ class _Reader:
             tone=book.tone,
             avoid=book.avoid,
         )
-        return Background(chapters[:at], chapters[at + 1 :], stated, book.aliases)
+        background = Background(chapters[:at], chapters[at + 1 :], stated, book.aliases)
+        facts = self._knowledge.facts(request, background)
+        unreadable = (self._unreadable.get(chapter.stamp) for chapter in chapters)
+        self.problems = [*book.problems, *filter(None, unreadable)]
+        return facts
 
     def _load(self, chapter: Path) -> str:
         try:
             return read_text_file(chapter).text
         except ImpetusError as error:
-            self.problems.append(error.phrase)
+            self._unreadable[_stamp(chapter)] = error.phrase
             return ""
 
 
-def _stamp(path: Path) -> tuple[Path, int, int] | Path:
+def _stamp(path: Path) -> Hashable:
     try:
         status = path.stat()
     except OSError:
         return path
-    return path, status.st_mtime_ns, status.st_size
+    return path, status.st_mtime_ns, status.st_ctime_ns, status.st_size

@@ -53,7 +53,7 @@ class ChineseReader:
         self._lead_in = re.compile(_any_of(words["lead_ins"]) + "*")
         surname, title = _any_of(words["surnames"]), _any_of(words["titles"])
         self._full_name = re.compile(f"{surname}.{{1,2}}")
-        self._address = re.compile(f"[老小]{surname}|阿.|{surname}{title}")
+        self._address = re.compile(f"[老小]{surname}|阿.|{surname}(?:{title}|.{{1,2}}家的)")
         self._nickname = re.compile(f"小.|.儿|.{{1,2}}{title}")
         self._story_sign = re.compile(_any_of(words["story_signs"] | words["speech_verbs"]))
         self._essay_sign = re.compile(_any_of(words["essay_signs"]))
@@ -84,6 +84,8 @@ class ChineseReader:
                 continue
             if self._may_be_name(name) and not _splits_idiom(words, end):
                 speaks = bool(self._speaks.match(clause, end))
+                if speaks:
+                    yield Mention("speaker", name)
                 yield Mention("person", name, self._personhood(name, speaks, words))
             return
         yield from self._unknown_subject(clause[start:])
@@ -129,7 +131,8 @@ class ChineseReader:
         return len(rjieba.cut(word, False)) == 1
 
     def _may_be_name(self, name: str) -> bool:
-        if name in self._words["never_names"] or name in self._kinds:
+        # 周瑞家 is a household, or the start of 周瑞家的, the wife.
+        if name in self._words["never_names"] or name in self._kinds or name.endswith("家"):
             return False
         return (
             name in self._words["kin"]

@@ -47,7 +47,7 @@ def _dares(line: str, request: Request) -> Iterator[tuple[Dare, float]]:
     facts, words = request.facts, load_lexicon(request.language).words
 
     def is_new(word: str) -> bool:
-        return is_inert(word) and not touches(line, [word]) and not touches(word, facts.avoid)
+        return is_inert(word) and word not in line.lower() and not touches(word, facts.avoid)
 
     planted = [thing.name.rpartition(" ")[2] for thing in facts.planted]
     for share, choices in ((1.0, planted), (1.0, sorted(words["dare_words"]))):

@@ -100,6 +100,8 @@ class EnglishReader:
         titled = words[0].lower().rstrip(".") in self._words["titles"]
         if previous in self._words["determiners"] or words[-1].endswith("."):
             return
+        if not self._words["speech_verbs"].isdisjoint((previous, after[0])):
+            yield Mention("speaker", name)
         if words[-1] in self._words["place_endings"] and not titled:
             if len(words) > 1 and previous in self._words["place_prepositions"]:
                 yield Mention("town", name)

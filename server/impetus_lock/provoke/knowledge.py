@@ -1,15 +1,16 @@
 """The facts of one document's book, kept up to date without reading anything twice."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from impetus_lock.game.actions import Request
 from impetus_lock.game.facts import Absence, Facts
 from impetus_lock.provoke.leaves import Leaf, cut
+from impetus_lock.provoke.mentions import Reading
 from impetus_lock.provoke.names import last_mention, short_forms
 from impetus_lock.provoke.presence import present_at
 from impetus_lock.provoke.scene import scene_reader
@@ -17,8 +18,10 @@ from impetus_lock.provoke.survey import Survey
 from impetus_lock.provoke.topics import touches
 from impetus_lock.text.language import Language
 
-SITTING: Mapping[Language, int] = {"en": 24_000, "zh": 8_000}
-"""How many characters are read at a time: some tens of milliseconds' worth."""
+SITTING: Mapping[Language, int] = {"en": 6_000, "zh": 2_000}
+"""How many characters are read at a time: a few milliseconds' worth."""
+LAST_STRETCH = 8
+"""With no more than this many sittings left, facts wait for the end of the book."""
 
 _leaves: WeakValueDictionary[tuple[Language, int], Leaf] = WeakValueDictionary()
 """Open chapters of one book share their leaves, which go when the last of them closes."""
@@ -54,22 +57,28 @@ class Knowledge:
 
     @property
     def is_complete(self) -> bool:
-        return not any(leaf.unread for leaf in (*self._behind, *self._ahead))
+        return not any(self._unread())
 
     def read_on(self) -> None:
         """Read a little more of the book, working back from the cursor first."""
         with _turn:
-            self._read_on()
+            self._read(SITTING[self._language], scene_reader(self._language).read_afresh)
 
     def facts(self, request: Request, background: Background) -> Facts:
         """Until ``is_complete``, they leave out whatever the unread part could contradict."""
         with _turn:
             self._lay_out(request, background)
-            self._read_on()
+            left, sitting = (
+                sum(len(leaf.unread) for leaf in self._unread()),
+                SITTING[self._language],
+            )
+            # The leaf at the cursor is new each time, but most of its passages are not.
+            read = scene_reader(request.language).read
+            self._read(left if left <= LAST_STRETCH * sitting else sitting, read)
             behind = list(takewhile(lambda leaf: not leaf.unread, self._behind))
             survey = Survey(request.language, behind, self._ahead)
             stated, listed = background.stated, _name_forms(background)
-            present = present_at(request, listed, survey.cast())
+            present = present_at(request, listed, survey)
             seeing = (
                 forms for forms in listed.values() if last_mention(forms, stated.point_of_view)
             )
@@ -103,12 +112,15 @@ class Knowledge:
             leaves.append(_leaves.get(key) or _leaves.setdefault(key, Leaf(source)))
         return leaves
 
-    def _read_on(self) -> None:
-        allowance = SITTING[self._language]
-        for leaf in (*self._behind, *self._ahead):
-            if leaf.unread and allowance > 0:
-                allowance -= len(leaf.unread)
-                leaf.read(scene_reader(self._language).read_once)
+    def _unread(self) -> Iterator[Leaf]:
+        return (leaf for leaf in chain(self._behind, self._ahead) if leaf.unread)
+
+    def _read(self, characters: int, read_passage: Callable[[str], Reading]) -> None:
+        for leaf in self._unread():
+            if characters <= 0:
+                break
+            characters -= len(leaf.unread)
+            leaf.read(read_passage)
 
 
 def _name_forms(background: Background) -> dict[str, frozenset[str]]:

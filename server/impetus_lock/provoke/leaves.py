@@ -12,6 +12,7 @@ from impetus_lock.text.words import count_words
 PARAGRAPHS_PER_LEAF = 8
 LONGEST_LEAF = 8000
 
+_HEADINGS = ("# ", "## ")
 # A blank line, or the end of a line too long to have been wrapped.
 _PARAGRAPH_END = re.compile(r"\n(?:[ \t\r]*\n|(?<=[^\n]{120}\n))")
 
@@ -21,27 +22,28 @@ class Leaf:
 
     def __init__(self, source: str) -> None:
         self.unread = source
+        self.opens_chapter = source.startswith(_HEADINGS)
         self.prose = ""
         self.words = 0
         self.people: dict[str, float] = {}
         """The evidence that each name is a person's."""
+        self.speakers: tuple[str, ...] = ()
         self.addressed: tuple[str, ...] = ()
         self.things: tuple[str, ...] = ()
 
     def read(self, read_passage: Callable[[str], Reading]) -> None:
         passages = passages_in(self.unread)
         people: defaultdict[str, float] = defaultdict(float)
-        addressed, things = [], []
+        others: defaultdict[str, list[str]] = defaultdict(list)
         for passage in passages:
             for kind, text, evidence in read_passage(passage).mentions:
                 if kind == "person" and evidence:
                     people[text] += evidence
-                elif kind == "addressed":
-                    addressed.append(text)
-                elif kind in PORTABLE:
-                    things.append(text)
+                else:
+                    others["thing" if kind in PORTABLE else kind].append(text)
             time.sleep(0)  # Lets a keystroke have the interpreter.
-        self.people, self.addressed, self.things = dict(people), tuple(addressed), tuple(things)
+        self.people, self.things = dict(people), tuple(others["thing"])
+        self.speakers, self.addressed = tuple(others["speaker"]), tuple(others["addressed"])
         self.prose = "\n".join(passages)
         self.words = count_words(self.prose)
         self.unread = ""
@@ -52,7 +54,8 @@ def cut(text: str) -> Iterator[str]:
     start = previous = 0
     for gap in _PARAGRAPH_END.finditer(text):
         end = gap.end()
-        if (end - previous) % PARAGRAPHS_PER_LEAF == 0 or end - start > LONGEST_LEAF:
+        is_full = (end - previous) % PARAGRAPHS_PER_LEAF == 0 or end - start > LONGEST_LEAF
+        if is_full or text.startswith(_HEADINGS, end):
             yield from _bounded(text[start:end])
             start = end
         previous = end

@@ -22,10 +22,10 @@ class Lexicon:
 def load_lexicon(language: Language) -> Lexicon:
     data = tomllib.loads((LEXICONS / f"{language}.toml").read_text(encoding="utf-8"))
     return Lexicon(
-        kinds={noun: kind for kind, nouns in data["nouns"].items() for noun in _entries(nouns)},
-        words={name: frozenset(_entries(words)) for name, words in data["words"].items()},
+        kinds={noun: kind for kind, nouns in data["nouns"].items() for noun in entries(nouns)},
+        words={name: frozenset(entries(words)) for name, words in data["words"].items()},
     )
 
 
-def _entries(listing: str) -> list[str]:
+def entries(listing: str) -> list[str]:
     return [entry.replace("+", " ") for entry in listing.split()]

@@ -36,6 +36,7 @@ SLOTS = frozenset({*NOUN_KINDS, *ABSENT, "place", "person", "town", "quote", "te
 
 class Mention(NamedTuple):
     kind: str
+    """A slot; or, of a name, that its owner is a ``speaker`` or is ``addressed``."""
     text: str
     evidence: float = 1
     """Added up over the scene: 1 is enough in a short text, and 2 in any."""

@@ -1,6 +1,7 @@
 """The ways in which one person's name may be written."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from impetus_lock.provoke.lexicon import load_lexicon
@@ -21,12 +22,13 @@ def short_forms(name: str) -> frozenset[str]:
         return frozenset(filter(None, name.split("·")))
     if len(name) < 3 or is_titled(name):
         return frozenset({name})
-    if name.endswith("儿"):
+    if name.endswith(("儿", "家的")):
         return frozenset({name[:-1]})
     surnames = load_lexicon("zh").words["surnames"]
     return frozenset({name[-2:] if name[:-2] in surnames else name})
 
 
+@lru_cache(maxsize=1024)
 def is_titled(name: str) -> bool:
     """Whether it is a form of address, such as 林姑娘, whose owner has another name too."""
     if not _IS_HAN.match(name):
@@ -40,21 +42,23 @@ def may_be_one_person(name: str, other: str) -> bool:
     return not set(_HAN_OR_WORD.findall(name)).isdisjoint(_HAN_OR_WORD.findall(other))
 
 
-def last_mention(forms: frozenset[str], prose: str) -> int:
+def last_mention(forms: Iterable[str], prose: str) -> int:
     """Where the last mention of any of the forms ends, or 0."""
-    return max(
-        (
-            found.end()
-            for form in forms
-            if form in prose
-            for found in _pattern(form).finditer(prose)
-        ),
-        default=0,
-    )
+    end = 0
+    for form in forms:
+        core, pattern = _search_for(form)
+        if core in prose:
+            end = max((end, *(found.end() for found in pattern.finditer(prose))))
+    return end
 
 
 @lru_cache(maxsize=1024)
-def _pattern(form: str) -> re.Pattern[str]:
-    ending = "" if _IS_HAN.match(form) else "(?:e?s)?(?![a-z])"
-    start = "(?<![A-Za-z])" if form.isascii() and form.islower() else ""
-    return re.compile(start + re.escape(form) + ending)
+def _search_for(form: str) -> tuple[str, re.Pattern[str]]:
+    """A part of every mention, which is quick to look for, and the pattern of a whole one."""
+    if _IS_HAN.match(form):
+        return form, re.compile(re.escape(form))
+    ending = "(?:e?s)?(?![a-z])"
+    if not form[0].islower():
+        return form, re.compile(re.escape(form) + ending)
+    initial = f"[{form[0]}{form[0].upper()}](?<![A-Za-z].)"
+    return form[1:], re.compile(initial + re.escape(form[1:]) + ending)

@@ -5,41 +5,45 @@ from collections.abc import Mapping
 from impetus_lock.game.actions import Request
 from impetus_lock.provoke.names import last_mention, short_forms
 from impetus_lock.provoke.scene import scene_reader
+from impetus_lock.provoke.survey import Survey
 
 MOST_PRESENT = 5
-FAINTEST_SHARE = 0.15
+FAINTEST_SHARE = 0.2
 """Whoever is this much fainter than the most present person has left the scene."""
+JUST_NAMED = 0.9
+"""Unless they are as present as this, which one mention close to the cursor is."""
+SPEAKING_WEIGHT = 2
+"""Someone who is named may be far away, but someone who speaks is here."""
 LARGE_CAST = 12
 """A book that knows this many people knows better than one scene's guess at a name."""
 
 
-def present_at(
-    request: Request, listed: Mapping[str, frozenset[str]], cast: Mapping[str, float]
-) -> list[str]:
+def present_at(request: Request, listed: Mapping[str, frozenset[str]], survey: Survey) -> list[str]:
     """Most present first, and each person under one name: the book file's, or the commonest."""
-    reader = scene_reader(request.language)
+    reader, cast = scene_reader(request.language), survey.cast
     passages = reader.nearness_at(request.text, request.cursor)
-    guessed = reader.scene_of(passages).offers.get("person", {})
+    offers = reader.scene_of(passages).offers
+    guessed, speakers = offers.get("person", {}), offers.get("speaker", {})
     prose = "\n".join(text for text, _ in passages)
     candidates = sorted((name for name in cast if name in prose), key=lambda name: -cast[name])
-    if len(cast) < LARGE_CAST or len(candidates) < 2:
-        candidates += guessed
-    else:
-        candidates += (name for name, weight in guessed.items() if weight >= 1.5)
-    people = dict(listed)
+    is_well_known = len(cast) >= LARGE_CAST and len(candidates) > 1
+    candidates += (
+        name
+        for name, weight in guessed.items()
+        if (weight >= 1.5 or not is_well_known) and not survey.is_byname(name)
+    )
+    people = {name: forms for name, forms in listed.items() if last_mention(forms, prose)}
     for name in candidates:
         forms = short_forms(name)
-        if not any(form in other or other in form for form in forms for other in _all(people)):
+        if not any(
+            last_mention(forms, other) or last_mention(people[other], name) for other in people
+        ):
             people[name] = forms
+    weighed = [*passages, *((name, SPEAKING_WEIGHT * near) for name, near in speakers.items())]
     presence = {
-        name: sum(nearness for text, nearness in passages if last_mention(forms, text))
+        name: sum(weight for text, weight in weighed if last_mention(forms, text))
         for name, forms in people.items()
-        if last_mention(forms, prose)
     }
-    faintest = FAINTEST_SHARE * max(presence.values(), default=0)
+    faintest = min(JUST_NAMED, FAINTEST_SHARE * max(presence.values(), default=0))
     nearest = sorted(presence, key=lambda name: -presence[name])
     return [name for name in nearest if presence[name] >= faintest][:MOST_PRESENT]
-
-
-def _all(people: Mapping[str, frozenset[str]]) -> frozenset[str]:
-    return frozenset[str]().union(*people.values())

@@ -34,8 +34,8 @@ class SceneReader:
 
     def __init__(self, language: Language) -> None:
         self._reach = REACH[language]
-        self.read_once = _passage_reader(language)
-        self._read = lru_cache(CACHED_PASSAGES)(self.read_once)
+        self.read_afresh = _passage_reader(language)
+        self.read = lru_cache(CACHED_PASSAGES)(self.read_afresh)
 
     def scene_at(self, text: str, cursor: int) -> Scene:
         return self.scene_of(self.nearness_at(text, cursor))
@@ -49,7 +49,7 @@ class SceneReader:
     def scene_of(self, passages: Sequence[tuple[str, float]]) -> Scene:
         if not passages:
             return Scene("blank", {})
-        readings = [(self._read(passage), nearness) for passage, nearness in passages]
+        readings = [(self.read(passage), nearness) for passage, nearness in passages]
         return Scene(_genre([reading for reading, _ in readings]), _offers(readings))
 
 

@@ -6,8 +6,8 @@ because a provocation quotes it and the writer can check.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 from impetus_lock.game.facts import Absence
 from impetus_lock.provoke.leaves import Leaf
@@ -16,18 +16,19 @@ from impetus_lock.provoke.names import is_titled, last_mention, short_forms
 from impetus_lock.text.language import Language
 from impetus_lock.text.words import count_words
 
-MISSING_AFTER = 2500
-PLANTED_AFTER = 800
-"""In words."""
+MISSING_AFTER: Mapping[Language, int] = {"en": 2500, "zh": 3500}
+PLANTED_AFTER: Mapping[Language, int] = {"en": 800, "zh": 1200}
+"""In words: about the same amount of story in each language."""
 MOST_ABSENCES = 4
 
-_LEAST_EVIDENCE = {"en": 3, "zh": 4}
-_TITLED_EVIDENCE = 20
-_WORDS_PER_EVIDENCE = 1000
-"""The more the book has made of someone, the longer it is before they are taken to be gone."""
-_PLANTED_LEAVES = 3
-_FADING_WORDS = 5000
-_MOST_SEARCHES = 16
+_LEAST_EVIDENCE: Mapping[Language, int] = {"en": 3, "zh": 4}
+_MEMORY = 6000
+"""In words. A reader's memory fades over about this, and lasts longer for each mention."""
+_MEMORY_PER_EVIDENCE = 1000
+_PLANTED_LEAVES = 4
+_SMALL_CAST = 7
+_RETURNING_SHARE = 0.25
+_MOST_SEARCHES = 12
 _SENTENCE_END = re.compile(r"[。！？!?\n]|(?<=[a-z]{3})\.")
 
 
@@ -43,94 +44,128 @@ class Survey:
         for leaf in behind:
             for name, evidence in leaf.people.items():
                 self._evidence[name] = self._evidence.get(name, 0) + evidence
+            for name in (*leaf.people, *leaf.things):
                 self._last_seen.setdefault(name, distance)
-            for thing in leaf.things:
-                self._last_seen.setdefault(thing, distance)
             distance += leaf.words
-
-    def cast(self) -> dict[str, float]:
+        self._speeches = Counter(chain.from_iterable(leaf.speakers for leaf in behind))
+        self.cast = {
+            name: evidence
+            for name, evidence in self._evidence.items()
+            if evidence >= _LEAST_EVIDENCE[language] and not self.is_byname(name)
+        }
         """The names that the book has often enough shown to be people's, with the evidence."""
-        least = _LEAST_EVIDENCE[self._language]
-        return {name: weight for name, weight in self._evidence.items() if weight >= least}
+        self._story = self._current_story()
 
     def missing(self, listed: Mapping[str, frozenset[str]], never: frozenset[str]) -> list[Absence]:
         """``listed`` is the book file's cast, with their name forms; ``never`` is forms to omit."""
         never |= self._narrators()
-        cast = self.cast()
-        guessed = self._by_appeal(
-            {
-                name: weight
-                for name, weight in cast.items()
-                if MISSING_AFTER <= self._last_seen[name] <= weight * _WORDS_PER_EVIDENCE + 5000
-                and (weight >= _TITLED_EVIDENCE or not is_titled(name))
-            }
-        )
-        known = frozenset[str]().union(*listed.values())
-        others = ((name, short_forms(name)) for name in guessed)
-        unlisted = ((name, forms) for name, forms in others if forms.isdisjoint(known))
-        absences = []
-        for name, forms in [*listed.items(), *islice(unlisted, _MOST_SEARCHES)]:
-            if forms.isdisjoint(never):
-                never |= frozenset() if name in listed else forms
-                words, leaf = self._since(forms)
-                if leaf and words >= MISSING_AFTER and not self._dies_in(leaf, forms):
-                    absences.append(Absence(name, words))
-                    if len(absences) == MOST_ABSENCES:
-                        break
-        return absences
+        away = [
+            absence
+            for name, forms in listed.items()
+            if forms.isdisjoint(never) and (absence := self._absence_of(name, forms))
+        ]
+        away.sort(key=lambda absence: absence.words)
+        unlisted = self._guessed_missing(never.union(*listed.values()))
+        return list(islice(chain(away, unlisted), MOST_ABSENCES))
 
     def planted(self) -> list[Absence]:
-        """Portable things that came up in one stretch of the book and nowhere else."""
-        mentions = Counter(thing for leaf in self._behind for thing in leaf.things)
-        everywhere = (*self._behind, *self._ahead)
-        spread = Counter(
-            head for leaf in everywhere if leaf.things for head in set(map(_head, leaf.things))
-        )
-        rare = {
+        """Portable things that came up in one stretch of the story and nowhere else."""
+        return list(islice(self._unused_things(), MOST_ABSENCES))
+
+    def is_byname(self, name: str) -> bool:
+        """Others may say 林姑娘 or 老太太, but the narration has its own name for a speaker."""
+        if not is_titled(name) or self._speeches[name] >= max(2, self._evidence.get(name, 0) / 8):
+            return False
+        if name in load_lexicon("zh").words["kin"]:
+            return len(self._speeches) > _SMALL_CAST
+        return any(other[0] == name[0] and not is_titled(other) for other in self._speeches)
+
+    def _current_story(self) -> Sequence[Leaf]:
+        """All that is behind; or, if few people outlast a chapter, this story of a collection."""
+        ends = [at + 1 for at, leaf in enumerate(self._behind) if leaf.opens_chapter]
+        chapters = [self._behind[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        casts = [self.cast.keys() & chain(*(leaf.people for leaf in c)) for c in chapters]
+        seen_in = Counter(chain(*casts))
+        returning = sum(count > 1 for count in seen_in.values())
+        is_collection = len(seen_in) > _SMALL_CAST and returning < _RETURNING_SHARE * len(seen_in)
+        return chapters[0] if is_collection and len(chapters) > 1 else self._behind
+
+    def _guessed_missing(self, never: frozenset[str]) -> Iterator[Absence]:
+        in_story = self.cast.keys() & chain(*(leaf.people for leaf in self._story))
+        away = {
+            name: evidence
+            for name, evidence in self.cast.items()
+            if name in in_story
+            and self._last_seen[name] <= _MEMORY + evidence * _MEMORY_PER_EVIDENCE
+        }
+        for name in self._by_appeal(away, MISSING_AFTER[self._language]):
+            forms = short_forms(name)
+            if forms.isdisjoint(never):
+                never |= forms
+                if absence := self._absence_of(name, forms):
+                    yield absence
+
+    def _absence_of(self, name: str, forms: frozenset[str]) -> Absence | None:
+        words, leaf = self._since(forms)
+        if leaf and words >= MISSING_AFTER[self._language] and not self._dies_in(leaf, forms):
+            return Absence(name, words)
+        return None
+
+    def _unused_things(self) -> Iterator[Absence]:
+        mentions = Counter(chain.from_iterable(leaf.things for leaf in self._story))
+        remembered = {
             thing: count
             for thing, count in mentions.items()
-            if spread[_head(thing)] <= _PLANTED_LEAVES and self._last_seen[thing] >= PLANTED_AFTER
+            if self._last_seen[thing] <= (count + 1) * _MEMORY
         }
-        return list(islice(self._unused(self._by_appeal(rare)[:_MOST_SEARCHES]), MOST_ABSENCES))
-
-    def _unused(self, things: Iterable[str]) -> Iterator[Absence]:
-        for head, thing in {_head(thing): thing for thing in things}.items():
+        heads: list[str] = []
+        for thing in self._by_appeal(remembered, PLANTED_AFTER[self._language]):
+            head = thing.rpartition(" ")[2]
+            if any(head in other or other in head for other in heads):
+                continue
+            heads.append(head)
             forms = frozenset({head})
             words, _ = self._since(forms)
-            is_latest = words >= max(PLANTED_AFTER, self._last_seen[thing])
-            if is_latest and not any(
-                head in leaf.prose and last_mention(forms, leaf.prose) for leaf in self._ahead
+            if (
+                words >= max(PLANTED_AFTER[self._language], self._last_seen[thing])
+                and not any(islice(_mentioning(head, self._story), _PLANTED_LEAVES, None))
+                and not any(_mentioning(head, self._ahead))
             ):
                 yield Absence(thing, words)
 
-    def _by_appeal(self, weights: Mapping[str, float]) -> list[str]:
+    def _by_appeal(self, weights: Mapping[str, float], least_gap: int) -> list[str]:
         """What the book made much of, and not too long ago, comes first."""
-        return sorted(weights, key=lambda n: (_FADING_WORDS + self._last_seen[n]) ** 2 / weights[n])
+        seen = self._last_seen
+        # Distances are to the end of a leaf, so one that falls short may yet be far enough.
+        distant = (name for name in weights if seen[name] >= least_gap / 2)
+        return sorted(distant, key=lambda n: (_MEMORY + seen[n]) ** 2 / weights[n])[:_MOST_SEARCHES]
 
     def _since(self, forms: frozenset[str]) -> tuple[int, Leaf | None]:
         """The words since the last mention, and the leaf that has it."""
         words = 0
         for leaf in self._behind:
-            if any(map(leaf.prose.__contains__, forms)) and (
-                end := last_mention(forms, leaf.prose)
-            ):
+            if end := last_mention(forms, leaf.prose):
                 return words + count_words(leaf.prose[end:]), leaf
             words += leaf.words
         return words, None
 
     def _narrators(self) -> frozenset[str]:
         """Someone who is spoken to but seldom seen to act is the "I", and is never away."""
-        addressed = Counter(name for leaf in self._behind for name in leaf.addressed)
-        names = (n for n, count in addressed.items() if count > max(1, self._evidence.get(n, 0)))
+        addressed = Counter(chain.from_iterable(leaf.addressed for leaf in self._behind))
+        names = (
+            name
+            for name, count in addressed.items()
+            if count >= max(2, self._evidence.get(name, 0)) and not self._speeches[name]
+        )
         return frozenset[str]().union(*map(short_forms, names))
 
     def _dies_in(self, leaf: Leaf, forms: frozenset[str]) -> bool:
         deaths = load_lexicon(self._language).words["deaths"]
-        return any(
+        return bool(last_mention(deaths, leaf.prose)) and any(
             last_mention(forms, sentence) and last_mention(deaths, sentence)
             for sentence in _SENTENCE_END.split(leaf.prose)
         )
 
 
-def _head(thing: str) -> str:
-    return thing.rpartition(" ")[2]
+def _mentioning(word: str, leaves: Sequence[Leaf]) -> Iterator[Leaf]:
+    return (leaf for leaf in leaves if last_mention((word,), leaf.prose))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from impetus_lock.provoke.lexicon import entries
 from impetus_lock.text.words import HAN
 
 TOPICS = Path(__file__).parent / "data" / "topics.toml"
@@ -23,8 +24,8 @@ def _pattern(topics: tuple[str, ...]) -> re.Pattern[str]:
     words = [topic for topic in topics if topic.strip()]
     stated = "\n".join(words)
     for family in _families():
-        if _any_of(family["names"].split()).search(stated):
-            words += family["words"].split()
+        if _any_of(entries(family["names"])).search(stated):
+            words += entries(family["words"])
     return _any_of(words)
 
 

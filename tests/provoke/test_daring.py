@@ -1,0 +1,56 @@
+"""Which dare goes with which provocation."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from impetus_lock.game.actions import Request
+from impetus_lock.game.dares import AvoidWord, DialogueOnly, UseWord, split_dare
+from impetus_lock.game.facts import Absence, Facts
+from impetus_lock.game.inert import inert
+from impetus_lock.provoke.daring import RESTING, dared
+
+FACTS = Facts(present=("Mara", "Tom"), planted=(Absence("silver locket", 900),), avoid=("salt",))
+REQUEST = Request("file:///a.md", "muse", "en", "It was late.", "", 0, 1, facts=FACTS)
+
+
+def dares(provocation, request=REQUEST):
+    rng = random.Random(1)
+    contents = [dared(provocation, request, rng) for _ in range(150)]
+    assert all(inert(content) == content for content in contents)
+    assert {split_dare(content)[0] for content in contents} == {provocation}
+    return {split_dare(content)[1] for content in contents}
+
+
+def test_dares_draw_on_the_book_and_on_the_writers_habits():
+    found = dares("Go on.")
+    assert UseWord("locket", 50) in found
+    assert UseWord("salt", 50) not in found
+    assert [dare for dare in found if not isinstance(dare, UseWord)] == [AvoidWord("was", 100)]
+    assert AvoidWord("的", 100) in dares("写。", replace(REQUEST, language="zh", context="我的。"))
+
+
+@pytest.mark.parametrize(
+    ("provocation", "present", "is_dialogue"),
+    [
+        ("Mara and Tom quarrel.", ("Mara", "Tom"), True),
+        ("Mara and Tom quarrel.", ("Mara",), False),
+        ("Someone asks. Answer with no words.", ("Mara", "Tom"), False),
+    ],
+)
+def test_dialogue_is_asked_for_only_where_it_fits(provocation, present, is_dialogue):
+    found = dares(provocation, replace(REQUEST, facts=Facts(present=present)))
+    assert (DialogueOnly(3) in found) == is_dialogue
+
+
+def test_a_dare_rests():
+    request, rng = REQUEST, random.Random(1)
+    for _ in range(RESTING):
+        request = replace(request, recent=(*request.recent, dared("Go on.", request, rng)))
+    assert len(set(request.recent)) == RESTING
+
+
+@pytest.mark.parametrize("content", ["", "<!-- -->", "x" * 390, "Go. Dare: 9 words without “a”."])
+def test_no_dare_rescues_a_blank_or_overfills_a_line(content):
+    assert dared(content, REQUEST, random.Random(1)) == content

@@ -1,0 +1,134 @@
+"""What is known of a book: who is here, who is away, and what was left lying."""
+
+import pytest
+
+from impetus_lock.game.actions import Request
+from impetus_lock.game.facts import Absence, Facts
+from impetus_lock.provoke.knowledge import Background, Chapter, Knowledge
+from impetus_lock.provoke.leaves import cut
+
+MARA = "Mara opened the door. Mara smiled. Then Mara hid the locket and went.\n\n"
+LIN = "林晚推开门。林晚笑道：“好。”林晚点头。林晚说道：“走。”林晚拿起怀表。\n\n"
+
+
+def filler(words, language="en"):
+    """Paragraphs of ten words each, no two alike."""
+    line = (
+        "Tom waited a long while, and then waited {} more."
+        if language == "en"
+        else "老周说道再等 {} 天吧。"
+    )
+    return "".join(line.format(number) + "\n\n" for number in range(words // 10))
+
+
+def facts(before, after="", language="en", knowledge=None, **background):
+    knowledge = knowledge or Knowledge()
+    request = Request("file:///a.md", "muse", language, "", before + after, len(before), 1)
+    knowledge.facts(request, Background(**background))
+    while not knowledge.is_complete:
+        knowledge.read_on()
+    return knowledge.facts(request, Background(**background))
+
+
+def names(absences):
+    return [absence.name for absence in absences]
+
+
+def test_an_absence_is_counted_to_the_word():
+    assert facts(MARA + filler(4000)) == Facts(
+        present=("Tom",), missing=(Absence("Mara", 4005),), planted=(Absence("locket", 4002),)
+    )
+
+
+def test_the_same_in_chinese():
+    found = facts(LIN + filler(5000, "zh"), language="zh")
+    assert (found.present, names(found.missing)) == (("老周",), ["林晚"])
+    assert names(found.planted) == ["怀表"]
+
+
+@pytest.mark.parametrize(
+    ("between", "missing", "planted"),
+    [
+        ("> Muse: Mara wants the locket. <!-- lock:a -->", ["Mara"], ["locket"]),
+        ("```text\nMara took the locket.\n```", ["Mara"], ["locket"]),
+        ("The Marathon was lost.", ["Mara"], ["locket"]),
+        ("It was for Mara.", [], ["locket"]),
+        ("Lockets were cheap.", ["Mara"], []),
+    ],
+)
+def test_any_mention_in_the_writers_prose_ends_an_absence(between, missing, planted):
+    found = facts(f"{MARA}{filler(3000)}{between}\n\n{filler(500)}")
+    assert (names(found.missing), names(found.planted)) == (missing, planted)
+
+
+def test_a_thing_used_further_on_is_not_unused_but_a_person_is_still_away():
+    found = facts(MARA + filler(3000), filler(1000) + "Mara sold the locket.")
+    assert (names(found.missing), found.planted) == (["Mara"], ())
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        MARA + "That night Mara drowned.\n\n",
+        '"Come, Mara," said Tom. "Look, Mara!" I looked. "Well, Mara?"\n\n',
+    ],
+)
+def test_neither_the_dead_nor_the_narrator_is_missing(opening):
+    assert not facts(opening + filler(3000)).missing
+
+
+def test_a_form_of_address_is_not_another_person():
+    text = LIN * 2 + "都说林姑娘好。林姑娘走了。去找林姑娘。林姑娘不在。问林姑娘。\n\n" * 2
+    assert names(facts(text + filler(5000, "zh"), language="zh").missing) == ["林晚"]
+
+
+@pytest.mark.parametrize(("regulars", "is_missed"), [("", False), ("Ada Ben Eli Leo", True)])
+def test_people_stay_in_their_own_story_of_a_collection(regulars, is_missed):
+    casts = ["Amy Beth Carlos Diego", "Emma Felix George Hugh", "Ivan Jane"]
+    text = "".join(
+        f"# Part\n\n{' '.join(f'{name} smiled.' for name in f'{cast} {regulars}'.split() * 3)}\n\n"
+        for cast in casts
+    )
+    missing = names(facts(text + "# Last\n\n" + filler(3000)).missing)
+    assert bool(missing) == is_missed
+
+
+def test_the_book_file_names_people_whom_no_rule_would_find():
+    stated = Facts(characters=("Hope", "Ash Vane", "Winter", "Ida Vane"), point_of_view="Winter's")
+    text = f"It was for Ash, Ida and Winter.\n\n{filler(3000)}So much for the Captain, and Hope."
+    found = facts(text, stated=stated, aliases={"Ida Vane": ["the Captain"]})
+    assert set(found.present) == {"Tom", "Hope", "Ida Vane"}
+    assert names(found.missing) == ["Ash Vane"]
+
+
+def test_what_is_to_be_avoided_is_not_offered():
+    found = facts(MARA + filler(3000), stated=Facts(avoid=("lockets", "Mara")))
+    assert found.missing == found.planted == ()
+
+
+def test_a_chapter_is_loaded_once_for_each_stamp():
+    loads, knowledge = [], Knowledge()
+
+    def missing(stamp, text):
+        chapter = Chapter(stamp, lambda: loads.append(stamp) or text)
+        return names(facts(filler(3000), knowledge=knowledge, earlier=[chapter]).missing)
+
+    assert [missing(1, MARA), missing(1, MARA), missing(2, "")] == [["Mara"], ["Mara"], []]
+    assert loads == [1, 2]
+
+
+def test_a_long_book_is_not_waited_for_and_nothing_unchecked_is_claimed():
+    before, after = MARA + filler(1000), filler(30_000) + "Tom sold the locket."
+    knowledge = Knowledge()
+    request = Request("file:///a.md", "muse", "en", "", before + after, len(before), 1)
+    assert not knowledge.facts(request, Background()).planted
+    assert not knowledge.is_complete
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n", "\n"])
+def test_an_edit_disturbs_only_the_leaves_beside_it(gap):
+    text = gap.join(f"{number} " + "字" * (130 + number * 7 % 50) for number in range(400))
+    leaves, edited = list(cut(text)), list(cut(text.replace("200 ", "200 changed")))
+    assert "".join(leaves) == text
+    assert len(leaves) > 20
+    assert len(set(edited) - set(leaves)) <= 2
