@@ -261,10 +261,9 @@ function Document:changed(first, last, new_last)
       self:flush()
     end)
   end
-  local change, removed = self.mirror:follow(first, last, new_last)
-  table.insert(self.batch.changes, change)
+  local touched = self.mirror:follow(first, last, new_last, self.batch.changes)
   local is_near = self.locks:follow(first, last, new_last)
-  if about and not self.is_suspect and (is_near or (removed .. change.text):find(MARKER)) then
+  if about and not self.is_suspect and (is_near or touched:find(MARKER)) then
     self.is_suspect = true
     self:emit("suspect")
   end

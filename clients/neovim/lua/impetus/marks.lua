@@ -35,10 +35,9 @@ local function draw(buf, lock)
     vim.api.nvim_buf_set_extmark(buf, namespace, at_row, at_column, options)
   end
 
-  local is_last = to.line + 1 == vim.api.nvim_buf_line_count(buf)
   mark(from.line, from.character, {
-    end_row = is_last and to.line or to.line + 1,
-    end_col = is_last and to.character or 0,
+    end_row = to.line + 1,
+    end_col = 0,
     hl_group = group,
     hl_eol = true,
     spell = false,

@@ -4,6 +4,7 @@
 ---@class impetus.Mirror
 ---@field private buf integer
 ---@field private lines string[]
+---@field private added? { change: table, row: integer, text: string } If lines were just added.
 local Mirror = {}
 Mirror.__index = Mirror
 
@@ -93,9 +94,9 @@ end
 ---@param first integer
 ---@param last integer
 ---@param new_last integer
----@return { range: lsp.Range, text: string } change
----@return string removed
-function Mirror:follow(first, last, new_last)
+---@param changes table[] Those not yet sent. This one joins them.
+---@return string touched The text that went, and the text that came.
+function Mirror:follow(first, last, new_last, changes)
   local lines, fresh = self.lines, vim.api.nvim_buf_get_lines(self.buf, first, new_last, false)
   last = math.min(last, #lines)
   if #fresh == 0 and last - first == #lines then
@@ -116,8 +117,17 @@ function Mirror:follow(first, last, new_last)
     start = Mirror.past(start, old:sub(1, head))
     old, new = old:sub(head + 1, #old - tail), new:sub(head + 1, #new - tail)
   end
+  local change = { range = { start = start, ["end"] = Mirror.past(start, old) }, text = new }
+  local added = self.added
+  if #fresh == 0 and added and added.row == last and added.change == changes[#changes] then
+    -- A filter adds its output and then deletes its input. As one change, they can be compared.
+    change.range["end"], change.text = { line = last - 1, character = #lines[last] }, added.text
+    table.remove(changes)
+  end
+  table.insert(changes, change)
+  self.added = last == first and { change = change, row = first, text = joined(fresh) } or nil
   self:splice(first, last, fresh)
-  return { range = { start = start, ["end"] = Mirror.past(start, old) }, text = new }, old
+  return old .. new
 end
 
 ---@private

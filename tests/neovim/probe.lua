@@ -1,0 +1,30 @@
+-- The tests' init.lua: lets the driver see when Neovim is at rest, and what it has been told.
+
+vim.o.swapfile = false
+vim.o.shada = ""
+
+local waits, wait = 0, vim.wait
+vim.wait = function(...)
+  waits = waits + 1
+  local is_done, reason = wait(...)
+  waits = waits - 1
+  return is_done, reason
+end
+
+--- Queued keys go before requests, except while the plugin waits for the server.
+function _G.is_at_rest()
+  return waits == 0
+end
+
+--- The id of the process that serves the buffer.
+function _G.server_pid()
+  return vim.api.nvim_get_proc_children(vim.fn.getpid())[1]
+end
+
+_G.messages = {}
+local toast = require("impetus.toast")
+local show = toast.show
+toast.show = function(text)
+  table.insert(_G.messages, text)
+  show(text)
+end
