@@ -56,12 +56,20 @@ Org, TeX and HTML buffers too."
              (cons impetus--modes
                    (lambda (&rest _) (cons 'impetus-server (default-value 'impetus-command)))))
 
-(defun impetus--report-changes-promptly ()
-  "Eglot's half second would hide all steady typing from the server."
-  (when (and (eglot-managed-p) (cl-typep (eglot-current-server) 'impetus-server))
-    (setq-local eglot-send-changes-idle-time 0.05)))
+(defun impetus--refresh-hints ()
+  "Ask again for the hints in view.
+Eglot asks only about changed lines, but a lock counts the words below it."
+  (when-let* ((window (and eglot-inlay-hints-mode (get-buffer-window))))
+    (eglot--update-hints-1 (window-start window) (window-end window t))))
 
-(add-hook 'eglot-managed-mode-hook #'impetus--report-changes-promptly)
+(defun impetus--set-up-buffer ()
+  "Adjust Eglot in a buffer that Impetus Lock serves."
+  (when (and (eglot-managed-p) (cl-typep (eglot-current-server) 'impetus-server))
+    ;; The usual half second would hide all steady typing from the server.
+    (setq-local eglot-send-changes-idle-time 0.05)
+    (add-hook 'eglot--document-changed-hook #'impetus--refresh-hints 90 t)))
+
+(add-hook 'eglot-managed-mode-hook #'impetus--set-up-buffer)
 
 ;;;###autoload
 (defun impetus-write (file)
@@ -102,38 +110,48 @@ Org, TeX and HTML buffers too."
   "Whether an input method has unfinished text in a buffer."
   (or (bound-and-true-p quail-translating) (bound-and-true-p quail-converting)))
 
+(defun impetus--buffer-of (server uri)
+  "The buffer that SERVER knows as URI.
+Eglot's own way back from a URI misses unsaved files with Chinese names."
+  (cl-find uri (eglot--managed-buffers server)
+           :test #'equal
+           :key (lambda (buffer)
+                  (with-current-buffer buffer
+                    (plist-get (eglot--TextDocumentIdentifier) :uri)))))
+
 (defvar-local impetus--edited-tick nil
   "The value of `buffer-chars-modified-tick' after the server's last edit.")
 
-(cl-defmethod eglot-handle-request :around
-  ((server impetus-server) (_method (eql workspace/applyEdit)) &rest _)
-  "Take an edit from SERVER quietly, unless keys were typed since it was planned.
-Eglot compares the edit's version with the last one that it sent,
-so unsent changes must be sent first."
-  (if (impetus--composing-p)
-      '(:applied :json-false)
-    (let ((buffers (eglot--managed-buffers server))
-          (eglot-confirm-server-edits nil)
-          (inhibit-message t)
-          (message-log-max nil))
-      (dolist (buffer buffers)
-        (with-current-buffer buffer (eglot--signal-textDocument/didChange)))
-      (prog1 (cl-call-next-method)
-        (dolist (buffer buffers)
-          (with-current-buffer buffer
-            (setq impetus--edited-tick (buffer-chars-modified-tick))
-            (eglot--signal-textDocument/didChange)))))))
+(defun impetus--apply (edits version)
+  "Apply EDITS, unless keys were typed since VERSION.
+Eglot compares an edit's version with the last one that it sent, so
+unsent changes must be sent first."
+  (eglot--signal-textDocument/didChange)
+  (let ((inhibit-message t) (message-log-max nil))
+    (eglot--apply-text-edits edits version))
+  (setq impetus--edited-tick (buffer-chars-modified-tick))
+  (run-hooks 'eglot--document-changed-hook))
+
+(cl-defmethod eglot-handle-request
+  ((server impetus-server) (_method (eql workspace/applyEdit)) &key edit &allow-other-keys)
+  "Take EDIT from SERVER without a prompt, or refuse it, to be sent again."
+  (let* ((change (elt (plist-get edit :documentChanges) 0))
+         (document (plist-get change :textDocument))
+         (buffer (impetus--buffer-of server (plist-get document :uri))))
+    (if (or (not buffer) (impetus--composing-p))
+        '(:applied :json-false)
+      (with-current-buffer buffer
+        (impetus--apply (plist-get change :edits) (plist-get document :version)))
+      '(:applied t))))
 
 (cl-defmethod eglot-handle-notification
   ((server impetus-server) (_method (eql impetus/intervention))
    &key uri cursor &allow-other-keys)
   "Move to CURSOR, the line to write on, unless typing has resumed.
 URI names one of the buffers of SERVER."
-  (dolist (buffer (eglot--managed-buffers server))
+  (when-let* ((buffer (and cursor (impetus--buffer-of server uri))))
     (with-current-buffer buffer
-      (when (and cursor
-                 (equal uri (plist-get (eglot--TextDocumentIdentifier) :uri))
-                 (eql impetus--edited-tick (buffer-chars-modified-tick))
+      (when (and (eql impetus--edited-tick (buffer-chars-modified-tick))
                  (not (impetus--composing-p)))
         (goto-char (eglot--lsp-position-to-point cursor))))))
 

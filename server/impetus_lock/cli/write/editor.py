@@ -10,7 +10,8 @@ from pathlib import Path
 from impetus_lock.store.home import Home
 from impetus_lock.text.language import ImpetusError, Phrase
 
-SERVER_COMMAND = (sys.executable, "-m", "impetus_lock", "lsp")
+# Without -P, a Python file beside the manuscript could be imported in place of a library.
+SERVER_COMMAND = (sys.executable, "-P", "-m", "impetus_lock", "lsp")
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _ANSWER_SECONDS = 60

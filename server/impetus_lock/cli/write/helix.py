@@ -131,4 +131,4 @@ def _mirror(source: Path, target: Path, but: Collection[str]) -> None:
                     shutil.copytree(entry, target / entry.name, dirs_exist_ok=True)
 
 
-HELIX = Editor("helix", ("hx", "helix"), partial(require_version, "24.03"), _prepare)
+HELIX = Editor("helix", ("hx", "helix"), partial(require_version, "25.01"), _prepare)

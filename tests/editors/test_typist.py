@@ -1,0 +1,83 @@
+"""A typist under Loki's fire loses no key."""
+
+import pytest
+
+from tests.editors.sessions import Emacs, Helix, Session, control
+from tests.support.story import CHINESE_STORY, STORY, lock_lines, prose_of, quick_loki
+
+pytestmark = pytest.mark.slow
+
+ENGLISH = [" Ada ran up the hill.", " Ben hid a key.", " Cy sang.", " Di left us.", " Ed wept."]
+CHINESE = [
+    "阿青提着灯笼跑上了后山的小路。",
+    "老周把😀铜钥匙藏进𠮷家的米缸里。",
+    "小满一直唱到天亮。",
+    "船夫没说话就走了。",
+    "河水又涨了一尺。",
+]
+# Around the pause that lets a deletion through, so that deletions race with the next key.
+PAUSES = (0.38, 0.4, 0.42, 0.44, 0.6)
+
+
+def save_with_nothing_lost(session: Session, written: str) -> str:
+    """The file must be what was written, less the deletions that the history holds."""
+
+    def is_accounted_for(text: str) -> bool:
+        expected, history = prose_of(written), session.history()
+        for record in history:
+            if record["action"] == "delete":
+                expected = expected.replace(prose_of(record["content"]), "", 1)
+        provocations = [record for record in history if record["action"] == "provoke"]
+        return prose_of(text) == expected and len(lock_lines(text)) == len(provocations)
+
+    return session.save_until(is_accounted_for)
+
+
+@pytest.mark.parametrize("kind", [Helix, Emacs])
+@pytest.mark.parametrize("keys_a_second", [15, 30])
+@pytest.mark.parametrize(
+    ("story", "sentences"), [(STORY, ENGLISH), (CHINESE_STORY, CHINESE)], ids=["en", "zh"]
+)
+def test_no_key_is_lost(write, configure, kind, keys_a_second, story, sentences) -> None:
+    session = write(kind, story + "\n", "loki")
+    session.go_to_line(1)
+    session.start_typing()
+    configure(quick_loki(0, 0.1, awayAfter=0))
+    session.wait_for("> Loki")
+    for sentence, pause in zip(sentences, PAUSES, strict=True):
+        session.type(sentence, keys_a_second)
+        configure(quick_loki(1, 0.1, awayAfter=0))
+        session.watch(pause)
+    session.wait_for_no(sentences[-1])
+    configure({})
+    session.stop_typing()
+    text = save_with_nothing_lost(session, story + "".join(sentences))
+    assert prose_of(text) == prose_of(text.splitlines()[0]), "The caret left its paragraph"
+    deleted = {r["content"].strip() for r in session.history() if r["action"] == "delete"}
+    assert sentences[-1].strip() in deleted
+    assert all(sentence.endswith((".", "。", "”")) for sentence in deleted)
+
+
+@pytest.mark.parametrize("kind", [Helix, Emacs])
+def test_a_lock_splits_no_sentence_on_the_last_line(write, configure, kind) -> None:
+    session = write(kind, STORY + " Then", "loki")
+    session.start_typing()
+    session.type(" she")
+    configure(quick_loki(0, 0.1, awayAfter=0))
+    session.type(ENGLISH[0], 15)
+    session.wait_for("> Loki")
+    configure({})
+    session.stop_typing()
+    sentence = " Then she" + ENGLISH[0]
+    assert sentence in save_with_nothing_lost(session, STORY + sentence)
+
+
+def test_the_pinyin_input_method_of_emacs_is_not_interrupted(write, configure) -> None:
+    session = write(Emacs, CHINESE_STORY, "loki")
+    session.press(control("x") + "\r" + control("\\") + "chinese-py\r")
+    session.wait_for("拼")
+    configure(quick_loki(0, 0.2, awayAfter=0))
+    session.type("ni1hao1" * 3, 8)
+    session.wait_for("> Loki")
+    configure({})
+    save_with_nothing_lost(session, CHINESE_STORY + "你好" * 3)
