@@ -16,6 +16,7 @@ from impetus_lock.game.actions import Request
 from impetus_lock.game.dares import split_dare
 from impetus_lock.game.prose import context_before
 from impetus_lock.provoke.decks import load_library
+from impetus_lock.provoke.mentions import SLOTS
 from impetus_lock.provoke.offline import OfflineProvider
 from impetus_lock.settings.model import Settings
 from impetus_lock.store.files import read_text_file
@@ -59,30 +60,32 @@ async def draw(path, count, seed):
     return draws
 
 
+def card_of(drawn, deck):
+    """The card that a provocation was made from, and what fills each of its slots."""
+    for card in (card for card in deck.cards if card.signature in drawn.provocation):
+        form = "".join(re.escape(part) if isinstance(part, str) else "(.+?)" for part in card.parts)
+        if filled := re.fullmatch(form, drawn.provocation):
+            blanks = (part for part in card.parts if not isinstance(part, str))
+            return card, dict(zip(blanks, filled.groups(), strict=True))
+    raise LookupError(drawn.provocation)
+
+
 def names_the_text(drawn, deck):
-    """Whether it fits a card that has a slot for the text, with a filler that the text has."""
-    text = " ".join(drawn.request.text.split())
-    for card in deck.cards:
-        if card.names_the_text and card.signature in drawn.provocation:
-            form = "".join(re.escape(p) if isinstance(p, str) else "(.+?)" for p in card.parts)
-            blanks = [part for part in card.parts if not isinstance(part, str)]
-            if filled := re.fullmatch(form, drawn.provocation):
-                return any(
-                    blank in card.slots
-                    and blank.kind not in deck.lists
-                    and filler.lower() in text.lower()
-                    for blank, filler in zip(blanks, filled.groups(), strict=True)
-                )
-    return False
+    """Whether a slot for the writer's own words holds words that the text really has."""
+    text = " ".join(drawn.request.text.lower().split())
+    card, fillers = card_of(drawn, deck)
+    return any(fillers[slot].lower() in text for slot in card.slots if slot.kind in SLOTS)
 
 
 def figures(draws):
     language = draws[0].request.language
     deck = load_library().decks[language]
+    wordings, cards = {d.provocation for d in draws}, {card_of(d, deck)[0] for d in draws}
     return {
         "name something from the text": sum(names_the_text(drawn, deck) for drawn in draws),
         "are in the text's language": sum(detect_language(d.content) == language for d in draws),
-        "repeat an earlier one": len(draws) - len({drawn.provocation for drawn in draws}),
+        "repeat an earlier one": len(draws) - len(wordings),
+        "use an earlier card with other words": len(wordings) - len(cards),
         "carry a dare": sum(drawn.content != drawn.provocation for drawn in draws),
     }
 

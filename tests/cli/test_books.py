@@ -142,7 +142,7 @@ async def test_facts_and_context_are_enough_without_the_document():
 async def test_the_draws_script_counts_only_what_the_text_has(tmp_path):
     (tmp_path / "book.md").write_text(manuscript.generated()[:20_000])
     drawn = await draws.draw(tmp_path / "book.md", 20, seed=0)
-    named, in_language, repeats, _ = draws.figures(drawn).values()
+    named, in_language, repeats, *_ = draws.figures(drawn).values()
     assert (named >= 16, in_language, repeats) == (True, 20, 0)
     elsewhere = [replace(one, request=replace(one.request, text="")) for one in drawn]
     assert list(draws.figures(elsewhere * 2).values())[:3] == [0, 40, 20]

@@ -2,7 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,8 @@ from impetus_lock.store.files import read_text_file
 from impetus_lock.text.language import ImpetusError, Phrase
 
 _TRIES = 2
+_BREATH_SECONDS = 0.002
+"""Between two spells of reading, so that the editor's messages go first."""
 _ONLY_AVOIDED = Phrase(
     "The provider kept raising a topic that book.toml says to avoid, so nothing was inserted. "
     "Ask again, or narrow that list.",
@@ -65,10 +68,8 @@ class _Informed:
         if request.facts != Facts():
             return await self._answer(request)
         reader = self._reader(request)
-        try:
+        with reader.standing_aside():
             return await self._answer(replace(request, facts=await reader.facts(request)))
-        finally:
-            reader.catch_up()
 
     def forget(self, uri: str) -> None:
         if reader := self._readers.pop(uri, None):
@@ -102,6 +103,8 @@ class _Reader:
         self._unreadable: dict[Hashable, Phrase] = {}
         self._knowledge = Knowledge()
         self._reading: asyncio.Task[None] | None = None
+        self._may_read = asyncio.Event()
+        self._may_read.set()
         self._is_closed = False
 
     async def facts(self, request: Request) -> Facts:
@@ -115,15 +118,24 @@ class _Reader:
         await self._read_to_end()
         return await self.facts(request)
 
-    def catch_up(self) -> None:
-        if not self._knowledge.is_complete and (not self._reading or self._reading.done()):
-            self._reading = asyncio.create_task(self._read_to_end())
+    @contextmanager
+    def standing_aside(self) -> Iterator[None]:
+        """No reading competes with an answer that is awaited. What is left is read afterwards."""
+        self._may_read.clear()
+        try:
+            yield
+        finally:
+            self._may_read.set()
+            if not self._knowledge.is_complete and (not self._reading or self._reading.done()):
+                self._reading = asyncio.create_task(self._read_to_end())
 
     def close(self) -> None:
         self._is_closed = True
 
     async def _read_to_end(self) -> None:
         while not (self._is_closed or self._knowledge.is_complete):
+            await asyncio.sleep(_BREATH_SECONDS)
+            await self._may_read.wait()
             await to_thread.run_sync(self._knowledge.read_on, abandon_on_cancel=True)
 
     def _gather(self, request: Request) -> Facts:

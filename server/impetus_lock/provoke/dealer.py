@@ -17,6 +17,9 @@ PLAIN_CHANCE = 0.05
 """How often a card that names nothing goes first, so that the voice is not predictable."""
 LONGEST_REST = 60
 """For how many draws a pattern rests after use, if there are enough others."""
+FAMILIAR_FOR = 150
+FAMILIAR_APPEAL = 0.02
+"""After its rest, a pattern still gives way to those that the writer has not seen."""
 TRIES = 8
 """How many fillings of a card are tried before it is taken to be used up."""
 
@@ -68,12 +71,17 @@ def _in_turn(
     rest = min(LONGEST_REST, len(pile) * 2 // 3)
     lately = "\n".join(itertools.islice(dict.fromkeys(reversed(history)), rest))
     rested = [card for card in pile if card.signature not in lately]
-    yield from sorted(rested, key=lambda card: rng.expovariate(_appeal(card, scene)))
+    earlier = "\n".join(history[-FAMILIAR_FOR:])
+
+    def appeal(card: Card) -> float:
+        return _aptness(card, scene) * (FAMILIAR_APPEAL if card.signature in earlier else 1)
+
+    yield from sorted(rested, key=lambda card: rng.expovariate(appeal(card)))
     resting = [card for card in pile if card.signature in lately]
     yield from sorted(resting, key=lambda card: -lately.find(card.signature))
 
 
-def _appeal(card: Card, scene: Scene) -> float:
+def _aptness(card: Card, scene: Scene) -> float:
     """A card is as apt as its most distant noun, and better for each one that it names."""
     nearness = [
         min(1.0, max(scene.offers[slot.kind].values())) for slot in card.slots if slot.kind in SLOTS

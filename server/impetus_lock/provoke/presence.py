@@ -13,7 +13,8 @@ FAINTEST_SHARE = 0.2
 JUST_NAMED = 0.9
 """Unless they are as present as this, which one mention close to the cursor is."""
 SPEAKING_WEIGHT = 2
-"""Someone who is named may be far away, but someone who speaks is here."""
+HEARSAY_WEIGHT = 0.5
+"""Someone who speaks is here, but someone who is only named may be far away."""
 LARGE_CAST = 12
 """A book that knows this many people knows better than one scene's guess at a name."""
 
@@ -40,8 +41,10 @@ def present_at(request: Request, listed: Mapping[str, frozenset[str]], survey: S
         ):
             people[name] = forms
     weighed = [*passages, *((name, SPEAKING_WEIGHT * near) for name, near in speakers.items())]
+    acting = " ".join(guessed)
     presence = {
         name: sum(weight for text, weight in weighed if last_mention(forms, text))
+        * (1 if name in listed or last_mention(forms, acting) else HEARSAY_WEIGHT)
         for name, forms in people.items()
     }
     faintest = min(JUST_NAMED, FAINTEST_SHARE * max(presence.values(), default=0))

@@ -85,7 +85,7 @@ class Survey:
         ends = [at + 1 for at, leaf in enumerate(self._behind) if leaf.opens_chapter]
         chapters = [self._behind[start:end] for start, end in zip([0, *ends], ends, strict=False)]
         casts = [self.cast.keys() & chain(*(leaf.people for leaf in c)) for c in chapters]
-        seen_in = Counter(chain(*casts))
+        seen_in = Counter(chain(*({name.split()[-1] for name in cast} for cast in casts)))
         returning = sum(count > 1 for count in seen_in.values())
         is_collection = len(seen_in) > _SMALL_CAST and returning < _RETURNING_SHARE * len(seen_in)
         return chapters[0] if is_collection and len(chapters) > 1 else self._behind
