@@ -24,6 +24,7 @@ COMMANDS = {
     "release": Phrase("take all locks out of a file, for revision", "移除文件中所有的锁，以便修改"),
     "prompt": Phrase("show exactly what would be sent to a model", "显示将会发送给模型的全部内容"),
     "serve": Phrase("share one provider over HTTP", "通过 HTTP 共享同一个提供方"),
+    "band": Phrase("find, pair and try a wristband", "查找、配对和测试手环"),
     "doctor": Phrase("show what works, what does not, and the fix", "检查各项功能，并给出修复办法"),
 }
 

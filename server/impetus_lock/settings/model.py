@@ -52,6 +52,12 @@ class LoopSettings:
 
 
 @dataclass(frozen=True)
+class BandSettings:
+    sensors: bool = True
+    suggest_energy: bool = False
+
+
+@dataclass(frozen=True)
 class Settings:
     mode: Literal["off", "muse"] = "off"
     exclude: tuple[str, ...] = DEFAULT_EXCLUDE
@@ -63,4 +69,5 @@ class Settings:
     muse: MuseSettings = MuseSettings()
     loki: LokiSettings = LokiSettings()
     loop: LoopSettings = LoopSettings()
+    band: BandSettings = BandSettings()
     provider: ProviderSettings = ProviderSettings()

@@ -69,6 +69,8 @@ RULES = {
         _number(ge=0, lt=24), Phrase("an hour from 0 to below 24", "不小于 0 且小于 24 的钟点")
     ),
     "loop.quietFocus": _SWITCH,
+    "band.sensors": _SWITCH,
+    "band.suggestEnergy": _SWITCH,
     "provider.kind": _one_of("offline", "openai", "service"),
     "provider.baseUrl": Rule(
         _text(pattern=r"^(?i:https?)://[^\s/]\S*$"),

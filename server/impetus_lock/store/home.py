@@ -55,6 +55,10 @@ class Home:
         return self.data_folder / "invitations"
 
     @property
+    def band(self) -> Path:
+        return self.data_folder / "band"
+
+    @property
     def log(self) -> Path:
         return self.log_folder / "impetus.log"
 

@@ -1,0 +1,37 @@
+"""What is known of a device without a radio."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Literal
+
+Kind = Literal["watch", "buzzer"]
+"""A watch speaks the protocol; a buzzer has only Immediate Alert."""
+
+
+@dataclass(frozen=True)
+class Device:
+    address: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.address})" if self.name else self.address
+
+
+@dataclass(frozen=True)
+class Pairing:
+    device: Device
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Sighting:
+    device: Device
+    signal: int
+    """In dBm."""
+    is_likely: bool
+    """It advertises as a Bangle.js, or a service that a band needs. Only connecting can tell."""
+
+
+def watch_app() -> str:
+    """The source of the Bangle.js 2 app."""
+    return (files("impetus_lock.band") / "bangle" / "impetus.app.js").read_text(encoding="utf-8")
