@@ -19,21 +19,6 @@ _SERVERS = 4
 _TIMED_EACH = 25
 _INVITED = 20
 _WORDS = ("lamp", "rope", "ferry", "widow", "ledger", "knife", "orchard", "bell", "cellar", "debt")
-    "lamp",
-    "rope",
-    "ferry",
-    "widow",
-    "ledger",
-    "knife",
-    "orchard",
-    "bell",
-    "cellar",
-    "debt",
-    "storm",
-    "letter",
-    "key",
-    "dog",
-]
 
 
 class _SlowModel:

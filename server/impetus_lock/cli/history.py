@@ -4,15 +4,17 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 
 from impetus_lock.cli import console
+from impetus_lock.cli.manuscripts import read_document
 from impetus_lock.game.markers import content_of
 from impetus_lock.game.records import Record
 from impetus_lock.store.archive import Archive, Summary
 from impetus_lock.store.documents import document_of_argument, path_of
 from impetus_lock.store.home import Home
+from impetus_lock.store.lineage import adopt_orphans
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.sentences import unwrap
 
@@ -51,6 +53,9 @@ def run(args: Namespace) -> int:
             _show_documents(archive.documents(), as_json=args.json)
             return 0
         document = document_of_argument(args.file)
+        # A file that cannot be read may still have a history under its own name.
+        with suppress(ImpetusError):
+            adopt_orphans(archive, document, read_document(document).text)
         records = archive.history(document)
     if not records and path_of(document) and not os.path.lexists(document):
         raise ImpetusError(_UNKNOWN.format(document=args.file))

@@ -70,6 +70,12 @@ class Ledger(Protocol):
 
     def mark(self, revert_token: str, state: State) -> None: ...
 
+    def adopt(self, uri: str, text: str) -> None:
+        """Take over the history of a file that has gone, if this text is that file's."""
+
+    def succeed(self, uri: str, old_uri: str, opened_at: str) -> None:
+        """Take over the history of a document that was saved under this name."""
+
     def history(self, uri: str) -> list[Record]:
         """Everything but ``void`` records, oldest first."""
 

@@ -14,6 +14,7 @@ from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.host import Clock, Host, SettingsSource
 from impetus_lock.lsp.inbound import is_plain_text
+from impetus_lock.lsp.renames import Renames
 from impetus_lock.lsp.services import Services
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -40,6 +41,7 @@ class Desk:
         self.host = Host(editor, services, tasks, Clock(self._slept))
         self.documents: dict[str, Document] = {}
         self._typed_in: Document | None = None
+        self._renames = Renames()
         self._config_stamp: object = None
 
     def start(self, initialization_options: object) -> None:
@@ -68,11 +70,13 @@ class Desk:
             self.documents[uri] = Document(self.host, uri, version, text, plain=plain)
             if not self.host.editor.takes_edits:
                 self.host.editor.warn_once(_MESSAGES_ONLY)
+            self._renames.opened(self.documents[uri], self.host.clock.now())
             self._accept_invitations([uri])
 
     def close(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
             document.close()
+            self._renames.closed(document, self.host.clock.now())
             if document is self._typed_in:
                 self._typed_in = None
 

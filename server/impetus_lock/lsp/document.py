@@ -44,6 +44,7 @@ _STORE_FAILED = Phrase(
 class Document:
     def __init__(self, host: Host, uri: str, version: int, text: str, *, plain: bool) -> None:
         self.uri = uri
+        self.opened_at = _timestamp()
         self._host = host
         editor = host.editor
         page = Page(text, editor.encoding, self._known_locks(text), plain=plain)
@@ -60,8 +61,16 @@ class Document:
         self._unrefused_version: int | None = None
         with self._using_store():
             host.services.ledger.attach(uri)
+            host.services.ledger.adopt(uri, text)
             self.game.remember(host.services.ledger.history(uri))
         self.configure()
+
+    def succeed(self, old_uri: str, opened_at: str) -> None:
+        """This is another document, saved under a new name."""
+        ledger = self._host.services.ledger
+        with self._using_store():
+            ledger.succeed(self.uri, old_uri, opened_at)
+            self.game.remember(ledger.history(self.uri))
 
     def configure(self) -> None:
         settings = self._host.settings
@@ -225,7 +234,7 @@ class Document:
         self._host.editor.apply_edit(self.uri, version, edits, refused)
 
     def _commit(self, records: tuple[Record, ...]) -> None:
-        issued_at = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        issued_at = _timestamp()
         dated = tuple(replace(record, issued_at=issued_at) for record in records)
         is_new = None
         with self._using_store():
@@ -245,3 +254,7 @@ class Document:
         except ImpetusError as error:
             log.warning("The store failed: %s", error)
             self._host.editor.warn_once(_STORE_FAILED.format(cause=error.phrase))
+
+
+def _timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -45,6 +45,13 @@ class Archive:
                 (_bound(state, token) for token in revert_tokens),
             )
 
+    def move(self, old: str, new: str, since: str = "") -> None:
+        """Give a document's records, or those issued from some time on, to another."""
+        if os.path.lexists(self._database.path):
+            with self._database.transaction(write=True) as connection:
+                query = "UPDATE records SET document = ? WHERE document = ? AND issued_at >= ?"
+                connection.execute(query, _bound(new, old, since))
+
     def history(self, document: str) -> list[Record]:
         query = f"SELECT {_COLUMNS} FROM records WHERE document = ? AND state != 'void' ORDER BY id"
         return [Record(*row) for row in self._select(query, document)]

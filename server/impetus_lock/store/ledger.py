@@ -7,6 +7,7 @@ from impetus_lock.game.records import Errand, Outcome, Record, State
 from impetus_lock.store.archive import Archive
 from impetus_lock.store.documents import document_of_uri
 from impetus_lock.store.home import Home
+from impetus_lock.store.lineage import adopt_orphans, follow_save_as
 
 if TYPE_CHECKING:
     from impetus_lock.store.errands import Inbox
@@ -38,6 +39,12 @@ class SqliteLedger:
 
     def mark(self, revert_token: str, state: State) -> None:
         self._archive.mark([revert_token], state)
+
+    def adopt(self, uri: str, text: str) -> None:
+        adopt_orphans(self._archive, document_of_uri(uri), text)
+
+    def succeed(self, uri: str, old_uri: str, opened_at: str) -> None:
+        follow_save_as(self._archive, document_of_uri(old_uri), document_of_uri(uri), opened_at)
 
     def history(self, uri: str) -> list[Record]:
         return self._archive.history(document_of_uri(uri))
