@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import manuscript, model, report, server
+from tests.bench import manuscript, model, neovim, report, server
 
 # A measure is a function from the manuscript to rows. An editor's measures join here.
-MEASURES = {measure.__name__: measure for measure in (*server.MEASURES, *model.MEASURES)}
+MEASURES = {
+    measure.__name__: measure for measure in (*server.MEASURES, *neovim.MEASURES, *model.MEASURES)
+}
 
 
 def main() -> int:
