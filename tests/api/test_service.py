@@ -185,7 +185,8 @@ async def test_a_token_guards_the_model_but_not_the_health_check(serve):
 
 
 async def test_with_no_token_only_local_names_are_answered(client):
-    assert (await client.ask(Host="rebound.example")).status_code == 403
+    for host in ("rebound.example", "localhost.example"):
+        assert (await client.ask(Host=host)).status_code == 403
     assert (await client.ask(Host="localhost:1")).status_code == 200
 
 

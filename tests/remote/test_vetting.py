@@ -5,6 +5,8 @@ from impetus_lock.remote.vetting import vetted
 from tests.support.requests import CHINESE_FINE, FACTS, FINE, asking
 from tests.support.story import CHINESE_STORY, KEPT, LAST_SENTENCE, STORY
 
+TWO_SENTENCES = STORY.partition(". ")[2]
+
 
 @pytest.mark.parametrize(
     ("context", "answer", "flaw"),
@@ -18,7 +20,14 @@ from tests.support.story import CHINESE_STORY, KEPT, LAST_SENTENCE, STORY
         (CHINESE_STORY, "水缸里浮起一封信，", "mid-sentence"),
         (STORY, LAST_SENTENCE.upper(), "copied"),
         (STORY, f"So: {KEPT.replace('hall', 'corridor')}", "copied"),
-        (STORY, "Do not copy the passage or repeat an earlier provocation.", "copied"),
+        (STORY, "Do not copy the story or repeat an earlier provocation.", "copied"),
+        (STORY, "The captain must find his own name on the list of the drowned.", "copied"),
+        (
+            STORY,
+            f"I shut the cellar behind me and counted to nine hundred. {TWO_SENTENCES}",
+            "copied",
+        ),
+        (STORY, "On it goes. " * 21, "too long"),
         (CHINESE_STORY, "楼梯旁边的那盏灯不知什么时候就已经灭了！", "copied"),
         (STORY, FINE.lower(), "repeated"),
         (STORY, FINE.replace("must", "must now"), "repeated"),
@@ -40,6 +49,7 @@ def test_a_flawed_answer_is_refused_by_name(context, answer, flaw):
         (STORY, "Run, Marta!"),
         (STORY, "The lamp by the stairs lights itself and drifts toward Zoë."),
         (STORY, "Tobias says, “I was never here.”"),
+        (STORY, f"A stranger at the gate recites, word for word, “{TWO_SENTENCES}”"),
         (STORY, "Why is the door warm?"),
         (CHINESE_STORY, CHINESE_FINE),
         (CHINESE_STORY, "Mara 必须现在走进院子。"),

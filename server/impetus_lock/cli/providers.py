@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from impetus_lock.cli.books import informed
 from impetus_lock.game.actions import Request
 from impetus_lock.provoke.offline import OfflineProvider
 from impetus_lock.provoke.provider import Provider
@@ -20,6 +19,8 @@ _SAMPLE = Phrase(
 
 def provider_for(home: Home, settings: ProviderSettings) -> Provider:
     """For documents on this machine, whose books it may read."""
+    from impetus_lock.cli.books import informed
+
     return informed(bare_provider(home, settings))
 
 

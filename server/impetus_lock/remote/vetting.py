@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from impetus_lock.game.actions import Request
 from impetus_lock.game.bearings import letters_of
@@ -13,9 +14,19 @@ from impetus_lock.text.language import Language, Phrase
 from impetus_lock.text.sentences import is_finished
 from impetus_lock.text.words import count_words, detect_language
 
+
+class _Limits(NamedTuple):
+    most_words: int
+    telling_run: int
+    """So many letters in a row, also found in the prompt, are no coincidence."""
+    damning_run: int
+    """So many are a copy by themselves, unless they are quoted."""
+
+
+_LIMITS = {"en": _Limits(60, 12, 40), "zh": _Limits(100, 4, 16)}
 _COPIED = 0.8
-"""The share of an answer that, found elsewhere in long runs, makes it a copy."""
-_SHORTEST_RUN: dict[Language, int] = {"en": 12, "zh": 4}
+"""The share of an answer that, made of telling runs, makes it a copy."""
+_QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」')
 _COMPARED_CLOSELY = 20
 _QUOTES = ("“”", "「」", "『』", "《》", "（）", "()")
 _LATIN_OR_HAN = re.compile(
@@ -42,17 +53,20 @@ def vetted(content: str, request: Request) -> str:
 
 
 def _flaw(line: str, request: Request) -> Phrase | None:
-    if count_words(line) < 2:
+    limits, words = _LIMITS[request.language], count_words(line)
+    if words < 2:
         return _EMPTY
+    if words > limits.most_words:
+        return _RAMBLING
     if not _is_in(request.language, line):
         return _FOREIGN
     if not is_finished(line) or _leaves_a_quote_open(line):
         return _CUT_OFF
-    letters, shortest_run = _letters(line), _SHORTEST_RUN[request.language]
-    for given in (request.context, prompt_for(request).system):
-        if _copies(letters, _letters(given), shortest_run):
+    prompt = prompt_for(request)
+    for given in (request.context, prompt.system, prompt.example_question, prompt.example_answer):
+        if _copies(line, given, limits):
             return _ECHO
-    if _repeats(letters, request.recent):
+    if _repeats(_letters(line), request.recent):
         return _REPEAT
     return _UNWANTED if touches(line, request.facts.avoid) else None
 
@@ -71,11 +85,14 @@ def _letters(text: str) -> str:
     return letters_of(text).casefold()
 
 
-def _copies(letters: str, source: str, shortest_run: int) -> bool:
-    if letters in source:
-        return True
+def _copies(line: str, given: str, limits: _Limits) -> bool:
+    letters, source = _letters(line), _letters(given)
     runs = SequenceMatcher(None, letters, source, autojunk=False).get_matching_blocks()
-    return sum(run.size for run in runs if run.size >= shortest_run) >= _COPIED * len(letters)
+    borrowed = sum(run.size for run in runs if run.size >= limits.telling_run)
+    if letters in source or borrowed >= _COPIED * len(letters):
+        return True
+    own, size = _letters(_QUOTATION.sub("", line)), limits.damning_run
+    return any(own[at : at + size] in source for at in range(len(own) - size + 1))
 
 
 def _repeats(letters: str, recent: tuple[str, ...]) -> bool:

@@ -1,5 +1,6 @@
 """What a model is told. The words are in the TOML files beside this one."""
 
+import json
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -16,25 +17,38 @@ _RECENT_SHOWN = 12
 
 class Prompt(NamedTuple):
     system: str
-    user: str
+    example_question: str
+    example_answer: str
+    question: str
 
     @property
     def messages(self) -> list[dict[str, str]]:
-        return [{"role": "system", "content": self.system}, {"role": "user", "content": self.user}]
+        roles = ("system", "user", "assistant", "user")
+        return [{"role": role, "content": text} for role, text in zip(roles, self, strict=True)]
 
 
 def prompt_for(request: Request) -> Prompt:
     voice, brief = _words(request.source, request.language), _words("brief", request.language)
-    system = [voice["role"], brief["rules"]]
+    system, answer = [voice["role"], brief["rules"]], {"content": voice["example"]}
     if may_delete(request):
         system.append(voice["deletion"].format(percent=round(100 * request.delete_chance)))
+        answer = {"action": "provoke", **answer}
 
-    user = ["\n".join(_notes(request.facts, brief))]
-    if recent := recent_of(request, _RECENT_SHOWN):
-        user.append("\n- ".join([brief["recent"], *recent]))
-    passage = encodable(request.context).strip()
-    user += [f"{brief['passage']}\n{passage}" if passage else brief["blank"], voice["ask"]]
-    return Prompt("\n\n".join(system), "\n\n".join(filter(None, user)))
+    def question(passage: str, *notes: str) -> str:
+        story = f"{brief['passage']}\n{passage}" if passage else brief["blank"]
+        return "\n\n".join(filter(None, [*notes, story, voice["ask"]]))
+
+    recent = recent_of(request, _RECENT_SHOWN)
+    return Prompt(
+        system="\n\n".join(system),
+        example_question=question(brief["example"]),
+        example_answer=json.dumps(answer, ensure_ascii=False),
+        question=question(
+            encodable(request.context).strip(),
+            "\n".join(_notes(request.facts, brief)),
+            "\n- ".join([brief["recent"], *recent]) if recent else "",
+        ),
+    )
 
 
 def may_delete(request: Request) -> bool:
