@@ -89,6 +89,7 @@ class Place:
     """Where the writer last typed."""
 
     server: str = ""
+    at: float = 0
     mode: Mode = "off"
     excerpt: str = ""
     """The prose before the cursor, kept only while a goal is open."""
@@ -100,6 +101,10 @@ class Order:
 
     kind: Literal["provoke", "sprint", "prompt", "report"]
     at: float
+
+    def is_stale(self, now: float) -> bool:
+        """Any later, it would come uninvited. A sprint waits for an editor to be opened."""
+        return now - self.at > (300 if self.kind == "sprint" else 10)
 
 
 @dataclass

@@ -1,0 +1,121 @@
+"""A new goal as the writer asked for it: the payload of ``new_goal``, checked."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import get_args
+
+from impetus_lock.game.actions import Source
+from impetus_lock.loop.goals import Step
+from impetus_lock.text.language import ImpetusError, Phrase
+
+MOST_STEPS = 50
+_LONGEST_TITLE = 200
+_LIMITS = {"words": 1_000_000, "minutes": 100_000}
+
+_NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?|[零一二两三四五六七八九十百千万]+)"
+_WORDS = re.compile(rf"{_NUMBER}\s*([k千万])?[\s-]*(?:words?(?![a-z])|个?字)", re.IGNORECASE)
+_TIME = re.compile(
+    rf"{_NUMBER}[\s-]*(?:min(?:ute)?s?(?![a-z])|分钟|(h(?:ou)?rs?(?![a-z])|个?小时))", re.IGNORECASE
+)
+# The name alone might be a character's.
+_SPRINT = re.compile(r"(muse|loki)\s*(?:sprint|冲刺)", re.IGNORECASE)
+_DIGITS = {"两": 2} | {digit: value for value, digit in enumerate("零一二三四五六七八九")}
+_UNITS = {"十": 10, "百": 100, "千": 1000, "k": 1000, "万": 10_000}
+_LEAST_WORDS_IN_A_TITLE = 10
+"""Below this, "Chapter 3 words of love" or "十字路口" is likelier than a target."""
+
+_BAD_TITLE = Phrase(
+    "A goal and each of its steps need a title of 1 to {limit} characters.",
+    "目标和每个步骤都需要 1 到 {limit} 个字符的标题。",
+)
+_BAD_NUMBER = Phrase(
+    '"{name}" must be a number above 0 and at most {limit}.',
+    '"{name}" 必须是大于 0 且不超过 {limit} 的数。',
+)
+_BAD_MODE = Phrase('"mode" must be "muse" or "loki".', '"mode" 必须是 "muse" 或 "loki"。')
+_BAD_STEPS = Phrase(
+    '"steps" must be a list of at most {limit} titles.', '"steps" 必须是最多 {limit} 个标题的列表。'
+)
+
+
+@dataclass(frozen=True)
+class Wish:
+    whole: Step
+    """The goal's own title, targets and mode."""
+    steps: list[Step]
+    starts: bool
+
+
+def wish_of(payload: Mapping[str, object]) -> Wish:
+    steps = payload.get("steps") or []
+    if not isinstance(steps, list) or len(steps) > MOST_STEPS:
+        raise ImpetusError(_BAD_STEPS.format(limit=MOST_STEPS))
+    whole = _step(payload)
+    named = [_step(step if isinstance(step, dict) else {"title": step}) for step in steps]
+    return Wish(whole, named, starts=bool(whole.mode or payload.get("start")))
+
+
+def one_line(text: str) -> str:
+    """Without the characters that could steer a terminal."""
+    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return " ".join("".join(kept).split())
+
+
+def _step(fields: Mapping[str, object]) -> Step:
+    """What the fields leave out is looked for in the title."""
+    given = fields.get("title")
+    title = one_line(given) if isinstance(given, str) else ""
+    if not 0 < len(title) <= _LONGEST_TITLE:
+        raise ImpetusError(_BAD_TITLE.format(limit=_LONGEST_TITLE))
+    plain = unicodedata.normalize("NFKC", title.replace("，", "; "))
+    words = _target("words", fields.get("words"), _words_in(plain))
+    minutes = _target("minutes", fields.get("minutes"), _minutes_in(plain))
+    return Step(title, max(1, round(words)) if words else None, minutes, _mode(fields, plain))
+
+
+def _target(name: str, given: object, in_title: float | None) -> float | None:
+    value = in_title if given is None else given
+    if value is None:
+        return None
+    if isinstance(value, int | float) and value is not True and 0 < value <= _LIMITS[name]:
+        return value
+    raise ImpetusError(_BAD_NUMBER.format(name=name, limit=_LIMITS[name]))
+
+
+def _mode(fields: Mapping[str, object], title: str) -> Source | None:
+    named = _SPRINT.search(title)
+    wanted = fields.get("mode") or (named[1].lower() if named else None)
+    modes: dict[str, Source] = {mode: mode for mode in get_args(Source)}
+    if wanted is not None and str(wanted) not in modes:
+        raise ImpetusError(_BAD_MODE)
+    return modes.get(str(wanted))
+
+
+def _words_in(title: str) -> float | None:
+    for found in reversed(list(_WORDS.finditer(title))):
+        words = _value(found[1]) * _UNITS.get((found[2] or "").lower(), 1)
+        if words >= _LEAST_WORDS_IN_A_TITLE and found[0] != "十字":
+            return words
+    return None
+
+
+def _minutes_in(title: str) -> float | None:
+    minutes = sum(_value(number) * (60 if hours else 1) for number, hours in _TIME.findall(title))
+    return minutes or (30 if re.search("半个?小时|half an hour", title, re.IGNORECASE) else None)
+
+
+def _value(number: str) -> float:
+    if number[0].isdecimal():
+        return float(number.replace(",", ""))
+    total, digit, place = 0, 0, 1
+    for character in number:
+        if character in _DIGITS:
+            digit, place = _DIGITS[character], 1 if character == "零" else place
+            continue
+        unit = _UNITS[character]
+        total = (total + digit or 1) * unit if character == "万" else total + (digit or 1) * unit
+        # In 一千五 the last digit stands one place below the unit before it.
+        digit, place = 0, unit // 10
+    return total + digit * place
