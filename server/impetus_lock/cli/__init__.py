@@ -22,6 +22,7 @@ COMMANDS = {
     "history": Phrase("list a document's past interventions", "列出文档的干预记录"),
     "restore": Phrase("take one action back", "撤回一次操作"),
     "release": Phrase("take all locks out of a file, for revision", "移除文件中所有的锁，以便修改"),
+    "agent": Phrase("have a model revise the text as you instruct", "让模型按你的指令修改文稿"),
     "prompt": Phrase("show exactly what would be sent to a model", "显示将会发送给模型的全部内容"),
     "serve": Phrase("share one provider over HTTP", "通过 HTTP 共享同一个提供方"),
     "band": Phrase("find, pair and try a wristband", "查找、配对和测试手环"),

@@ -21,7 +21,14 @@ def provider_for(home: Home, settings: ProviderSettings) -> Provider:
     """For documents on this machine, whose books it may read."""
     from impetus_lock.cli.books import informed
 
-    return informed(bare_provider(home, settings))
+    provider = bare_provider(home, settings)
+    if settings.muse_reads and settings.kind == "openai":
+        from impetus_lock.agent.muse import ReadingMuse
+        from impetus_lock.cli.library import Files, chat_for
+
+        chat = partial(chat_for, settings)
+        provider = ReadingMuse(provider, Files(home), chat, settings.timeout_seconds / 2)
+    return informed(provider)
 
 
 def bare_provider(home: Home, settings: ProviderSettings) -> Provider:

@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from impetus_lock.audio.player import Player
 from impetus_lock.cli.console import system_locale
@@ -17,12 +18,16 @@ from impetus_lock.store.invitations import take_invitations
 from impetus_lock.store.ledger import SqliteLedger
 from impetus_lock.text.language import ImpetusError, Language
 
+if TYPE_CHECKING:
+    from impetus_lock.agent.ports import AgentServices
+
 
 def services(home: Home, cleanup: ExitStack) -> Services:
     return Services(
         ledger=cleanup.enter_context(closing(SqliteLedger(home))),
         provider_for=partial(provider_for, home),
         describe=_describe,
+        agent=partial(_agent, home),
         play=cleanup.enter_context(closing(Player())).play,
         read_config=home.read_config,
         config_stamp=partial(_stamp, home.config),
@@ -37,6 +42,12 @@ async def _describe(settings: ProviderSettings, request: Request, language: Lang
     from impetus_lock.cli.prompt import describe
 
     return await describe(settings, request, language)
+
+
+def _agent(home: Home) -> "AgentServices":
+    from impetus_lock.cli.library import agent_services
+
+    return agent_services(home)
 
 
 @lru_cache(maxsize=256)

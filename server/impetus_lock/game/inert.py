@@ -20,9 +20,9 @@ _SYNTAX = re.compile(r"[*`~\[\]<>\\]|&(?=#?\w+;)")
 _OWN_PREFIX = re.compile(r"^[\s#]*(?:(?:muse|loki)\s*(?:注入)?\s*[:：]\s*)*", re.IGNORECASE)
 
 
-def inert(content: str) -> str:
+def inert(content: str, longest: int = LONGEST_PROVOCATION) -> str:
     """The words of ``content``, or an empty string if it has none or is far too long."""
-    if len(content) > 20 * LONGEST_PROVOCATION:
+    if len(content) > 20 * longest:
         return ""
     visible = (
         c for c in html.unescape(content) if c.isspace() or unicodedata.category(c)[0] != "C"
@@ -33,4 +33,4 @@ def inert(content: str) -> str:
         text, previous = _SYNTAX.sub("", _REMOVED.sub("", text)), text
     line = _OWN_PREFIX.sub("", " ".join(text.replace("_", " ").split()))
     has_words = any(character.isalnum() for character in line)
-    return line if has_words and len(line) <= LONGEST_PROVOCATION else ""
+    return line if has_words and len(line) <= longest else ""

@@ -22,6 +22,7 @@ def execute_command(desk: Desk, params: Params) -> object:
     if len(arguments) != 1:
         raise JsonRpcInvalidParams(f'{name} takes one argument: an object with a "uri".')
     argument = Params(arguments[0])
+    argument.fields["workDoneToken"] = params.fields.get("workDoneToken")
     return COMMANDS[name](desk, desk.require(argument.get("uri", str)), argument)
 
 
@@ -74,5 +75,10 @@ COMMANDS: dict[str, Command] = {
     "impetus.status": _status,
     "impetus.history": _history,
     "impetus.export": _export,
+    "impetus.agent": lambda desk, document, params: desk.agent.instruct(document, params),
+    "impetus.agentAccept": lambda desk, document, params: desk.agent.accept(document, params),
+    "impetus.agentReject": lambda desk, document, params: desk.agent.reject(document, params),
+    "impetus.agentReview": lambda desk, document, params: desk.agent.review(document, params),
+    "impetus.agentTrace": lambda desk, document, params: desk.agent.trace(document, params),
     "impetus.prompt": _prompt,
 }

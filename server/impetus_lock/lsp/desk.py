@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import anyio
@@ -20,6 +21,8 @@ from impetus_lock.text.language import ImpetusError, Phrase
 
 if TYPE_CHECKING:
     from anyio.abc import TaskGroup
+
+    from impetus_lock.lsp.agent import Agent
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +46,12 @@ class Desk:
         self._typed_in: Document | None = None
         self._renames = Renames()
         self._config_stamp: object = None
+
+    @cached_property
+    def agent(self) -> "Agent":
+        from impetus_lock.lsp.agent import Agent
+
+        return Agent(self)
 
     def start(self, initialization_options: object) -> None:
         self.configure({"initialization": initialization_options, "file": self._read_config()})

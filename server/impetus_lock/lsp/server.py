@@ -38,6 +38,11 @@ COMMANDS = (
     "impetus.status",
     "impetus.history",
     "impetus.export",
+    "impetus.agent",
+    "impetus.agentAccept",
+    "impetus.agentReject",
+    "impetus.agentReview",
+    "impetus.agentTrace",
     "impetus.prompt",
 )
 """Listed here too, so that ``initialize`` is answered before the game is imported."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from impetus_lock.game.actions import Mode, Request
 from impetus_lock.game.records import Ledger
 from impetus_lock.provoke.provider import Provider
 from impetus_lock.settings.model import ProviderSettings
 from impetus_lock.text.language import Language, Phrase
+
+if TYPE_CHECKING:
+    from impetus_lock.agent.ports import AgentServices
 
 Sound = Literal["clank", "bonk", "whoosh"]
 
@@ -20,6 +23,8 @@ class Services:
     """Called when a provider is first needed. May raise ``ImpetusError``."""
     describe: Callable[[ProviderSettings, Request, Language], Awaitable[str]]
     """What a model would be sent for this request."""
+    agent: Callable[[], "AgentServices"]
+    """Called when the editor agent is first used."""
     play: Callable[[Sound], None]
     read_config: Callable[[], tuple[object, list[Phrase]]]
     config_stamp: Callable[[], object]

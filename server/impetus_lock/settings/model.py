@@ -43,6 +43,7 @@ class ProviderSettings:
     fallback: bool = False
     output_mode: Literal["json_schema", "tools", "json", "md_json"] = "json_schema"
     max_tokens: int = 2000
+    muse_reads: bool = False
 
 
 @dataclass(frozen=True)

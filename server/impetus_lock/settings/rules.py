@@ -81,6 +81,7 @@ RULES = {
     "provider.model": Rule(_text(), Phrase("a model's name, in quotes", "带引号的模型名称")),
     "provider.timeoutSeconds": _SECONDS,
     "provider.fallback": _SWITCH,
+    "provider.museReads": _SWITCH,
     "provider.outputMode": _one_of("json_schema", "tools", "json", "md_json"),
     "provider.maxTokens": Rule(
         core_schema.no_info_after_validator_function(

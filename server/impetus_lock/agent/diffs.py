@@ -1,0 +1,70 @@
+"""Proposals as the writer reads them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher, unified_diff
+from itertools import groupby
+
+from impetus_lock.agent.chapter import Chapter
+from impetus_lock.agent.proposals import Proposal, plan
+from impetus_lock.agent.tools import opening
+from impetus_lock.text.buffer import Buffer, split_lines
+from impetus_lock.text.language import Language, Phrase
+
+_TITLES = {
+    "edit": Phrase("{name}: revise “{words}”", "{name}：修改“{words}”"),
+    "add": Phrase("{name}: add “{words}”", "{name}：添加“{words}”"),
+    "delete": Phrase("{name}: cut “{words}”", "{name}：删除“{words}”"),
+}
+_NO_REASON = Phrase("The model gave no reason.", "模型没有说明理由。")
+_HUNK = re.compile(r"@@ -(\d+)(?:,(\d+))? .*@@")
+
+
+def title_of(proposal: Proposal) -> Phrase:
+    words = opening(proposal.draft.before or proposal.draft.after)
+    return _TITLES[proposal.kind].format(name=proposal.chapter.listing.name, words=words)
+
+
+def reason_of(proposal: Proposal, language: Language) -> str:
+    return proposal.draft.reason or _NO_REASON.to(language)
+
+
+def excerpt(proposal: Proposal) -> str:
+    """One proposal's lines, each after ``-``, ``+`` or a space."""
+    old, new = (
+        [line.rstrip("\r\n") for line in _lines(text)]
+        for text in (proposal.draft.before, proposal.draft.after)
+    )
+    lines = []
+    for tag, i, i_end, j, j_end in SequenceMatcher(None, old, new).get_opcodes():
+        lines += [("-" if tag != "equal" else " ") + line for line in old[i:i_end]]
+        lines += ["+" + line for line in new[j:j_end] if tag != "equal"]
+    return "\n".join(lines) + "\n"
+
+
+def unified(proposals: Sequence[Proposal], language: Language) -> str:
+    """A patch of the chapters' present text. The reasons stand at the head of each hunk."""
+    chapters = groupby(proposals, lambda proposal: proposal.chapter)
+    return "".join(line for each, own in chapters for line in _patch(each, list(own), language))
+
+
+def _patch(chapter: Chapter, proposals: list[Proposal], language: Language) -> Iterator[str]:
+    change, conflicts = plan(chapter, proposals)
+    name, buffer = chapter.listing.name, Buffer(chapter.text)
+    places = [
+        (buffer.line_at(each.span.start) + 1, buffer.line_at(each.span.end) + 1, each)
+        for each in proposals
+        if each not in conflicts
+    ]
+    old, new = _lines(chapter.text), _lines(change.apply(chapter.text))
+    for line in unified_diff(old, new, name, name, n=1):
+        if hunk := _HUNK.match(line):
+            first, last = int(hunk[1]), int(hunk[1]) + int(hunk[2] or 1)
+            within = (each for top, bottom, each in places if top <= last and first - 1 <= bottom)
+            yield f"{hunk[0]} {' '.join(dict.fromkeys(reason_of(p, language) for p in within))}\n"
+        else:
+            yield line if line.endswith(("\n", "\r")) else f"{line}\n\\ No newline at end of file\n"
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in split_lines(text) if line]

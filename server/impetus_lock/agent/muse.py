@@ -1,0 +1,85 @@
+"""A Muse that reads earlier chapters before it provokes."""
+
+import json
+import logging
+import re
+from collections.abc import Callable
+from uuid import uuid4
+
+import anyio
+from anyio import to_thread
+
+from impetus_lock.agent.arguments import READING
+from impetus_lock.agent.book import Book
+from impetus_lock.agent.conversation import Conversation
+from impetus_lock.agent.loop import Budget, Loop
+from impetus_lock.agent.ports import Chat, Library
+from impetus_lock.game.actions import Action, Request
+from impetus_lock.provoke.prompts import prompt_for
+from impetus_lock.provoke.provider import Provider
+from impetus_lock.remote.loading import Loaded
+from impetus_lock.remote.vetting import vetted
+from impetus_lock.text.language import ImpetusError, Phrase
+
+log = logging.getLogger(__name__)
+
+BUDGET = Budget(iterations=4, calls=6)
+_CHAPTERS_NAMED = 20
+
+_ERRAND = Phrase(
+    "First use the tools to find something earlier in the book that is worth bringing back. You "
+    "have {calls} calls, in {turns} turns. Then answer. The chapters so far: {names}.",
+    "请先用工具在前文中找出一件值得重提的事。你最多可以调用 {calls} 次，分 {turns} 轮。然后再作答。"
+    "到目前为止的章节：{names}。",
+)
+_CONTENT = re.compile(r'"content"\s*:\s*("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*")')
+
+
+class ReadingMuse:
+    """Stands in front of a provider, which answers for Loki and whenever the reading fails."""
+
+    def __init__(self, plain: Provider, library: Library, chat: Callable[[], Chat], seconds: float):
+        self._plain = plain
+        self._library = library
+        self._chat = Loaded(chat)
+        self._seconds = seconds
+
+    async def warm_up(self, request: Request) -> None:
+        await self._plain.warm_up(request)
+        await self._chat.get()
+
+    async def intervene(self, request: Request) -> Action:
+        if request.source == "muse":
+            try:
+                if content := await self._after_reading(request):
+                    return Action("provoke", str(uuid4()), content, str(uuid4()))
+                log.warning("Muse ran out of time or calls for reading, so is asked plainly.")
+            except ImpetusError as error:
+                log.warning("Muse's reading failed, so it is asked plainly. %s", error)
+        return await self._plain.intervene(request)
+
+    def forget(self, uri: str) -> None:
+        self._plain.forget(uri)
+
+    async def _after_reading(self, request: Request) -> str | None:
+        chat = await self._chat.get()
+        with anyio.move_on_after(self._seconds):
+            book = await self._book_so_far(request)
+            names = ", ".join(each.listing.name for each in book.chapters[-_CHAPTERS_NAMED:])
+            errand = _ERRAND.format(calls=BUDGET.calls, turns=BUDGET.iterations - 1, names=names)
+            system, task = prompt_for(request)
+            conversation = Conversation(f"{system}\n\n{errand.to(request.language)}", task)
+            if last := await Loop(book, READING, BUDGET).run(chat, conversation):
+                # With tools on offer no format can be enforced, so a bare sentence will do too.
+                quoted = _CONTENT.findall(last.text)
+                return vetted(json.loads(quoted[-1]) if quoted else last.text, request)
+        return None
+
+    async def _book_so_far(self, request: Request) -> Book:
+        own = self._library.identity(request.uri)
+        contents = await to_thread.run_sync(self._library.contents, own)
+
+        async def read(uri: str) -> str:
+            return request.text if uri == own else await to_thread.run_sync(self._library.read, uri)
+
+        return Book(contents[: [each.uri for each in contents].index(own) + 1], own, read)

@@ -1,0 +1,62 @@
+"""What the agent needs from outside: a model to talk to, and the book's files."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from impetus_lock.settings.model import ProviderSettings
+
+Json = dict[str, Any]
+
+
+class ToolCall(NamedTuple):
+    id: str
+    name: str
+    arguments: str
+    """JSON, if the model got it right."""
+
+
+class Turn(NamedTuple):
+    """One reply from the model."""
+
+    text: str
+    calls: tuple[ToolCall, ...]
+    is_cut_off: bool = False
+
+
+class Chat(Protocol):
+    async def reply(
+        self,
+        messages: Sequence[Json],
+        tools: Sequence[Json],
+        on_text: Callable[[str], None] | None = None,
+    ) -> Turn:
+        """With ``on_text``, the reply is streamed, and the text so far is passed to it."""
+
+
+class Listing(NamedTuple):
+    """One chapter in a book's table of contents."""
+
+    uri: str
+    name: str
+    plain: bool
+
+
+class Library(Protocol):
+    """The files on disk. Any method may block, or raise ``ImpetusError``."""
+
+    def identity(self, uri: str) -> str:
+        """The one URI of a document, however an editor spells it."""
+
+    def contents(self, uri: str) -> list[Listing]:
+        """The chapters of the document's book, in order. The document is among them."""
+
+    def read(self, uri: str) -> str: ...
+
+    def write(self, uri: str, old: str, new: str) -> None:
+        """Refuses if the file no longer holds ``old``, or if an editor has it open."""
+
+
+class AgentServices(NamedTuple):
+    library: Library
+    chat_for: Callable[[ProviderSettings], Chat]
+    """Slow the first time: call it in a thread. Raises ``ImpetusError`` if there is no model."""

@@ -1,0 +1,92 @@
+"""What a run remembers of itself: its last calls, what it has read, and whether it is stuck."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from impetus_lock.text.language import Phrase
+
+TRACE_LENGTH = 30
+REPEATS = 3
+IDLE_CALLS = 10
+
+_EDITS = ("edit_block", "add_block", "delete_block")
+_READS = ("read_block", "read_blocks")
+
+_LISTING = Phrase("list_blocks was called {n} times in a row", "连续 {n} 次调用 list_blocks")
+_REREADING = Phrase("block {id} was read {n} times", "段落 {id} 被读取了 {n} 次")
+_ALTERNATING = Phrase("listing and reading keep alternating", "反复交替地列出和读取段落")
+_IDLING = Phrase("{n} calls made no edit, addition or deletion", "连续 {n} 次调用没有任何增删改")
+
+
+@dataclass(frozen=True)
+class TracedCall:
+    tool: str
+    arguments: str = ""
+    blocks: tuple[str, ...] = ()
+    """The blocks that it read or changed."""
+    error: str | None = None
+    is_cached: bool = False
+
+    @property
+    def is_progress(self) -> bool:
+        return self.tool in _EDITS and self.error is None
+
+
+class ToolTrace:
+    """A ring buffer of the last calls, oldest first."""
+
+    def __init__(self, length: int = TRACE_LENGTH) -> None:
+        self._calls: deque[TracedCall] = deque(maxlen=length)
+        self.total = 0
+
+    def __iter__(self) -> Iterator[TracedCall]:
+        return iter(self._calls)
+
+    def record(self, call: TracedCall) -> None:
+        self._calls.append(call)
+        self.total += 1
+
+    def numbered(self) -> Iterator[tuple[int, TracedCall]]:
+        return enumerate(self._calls, self.total - len(self._calls) + 1)
+
+    def since_progress(self) -> list[TracedCall]:
+        return list(takewhile(lambda call: not call.is_progress, reversed(self._calls)))[::-1]
+
+
+class ReadCache:
+    """What each block said when it was read, for as long as that is still true."""
+
+    def __init__(self) -> None:
+        self._contents: dict[str, str] = {}
+
+    def get(self, block_id: str) -> str | None:
+        return self._contents.get(block_id)
+
+    def put(self, block_id: str, content: str) -> None:
+        self._contents[block_id] = content
+
+    def invalidate(self, block_id: str) -> None:
+        self._contents.pop(block_id, None)
+
+
+class Stuck(NamedTuple):
+    pattern: str
+    reason: Phrase
+
+
+def detect_stuck(trace: ToolTrace) -> Stuck | None:
+    """Whether the latest call completes a fruitless pattern. Any edit wipes the slate."""
+    calls = trace.since_progress()
+    steps = ["read" if call.tool in _READS else call.tool for call in calls]
+    if steps[-REPEATS:] == ["list_blocks"] * REPEATS:
+        return Stuck("listing", _LISTING.format(n=REPEATS))
+    reads = Counter(block for call in calls for block in call.blocks)
+    for block in calls[-1].blocks if calls else ():
+        if reads[block] >= REPEATS:
+            return Stuck("rereading", _REREADING.format(id=block, n=reads[block]))
+    if steps[-4:] == ["list_blocks", "read"] * 2:
+        return Stuck("alternating", _ALTERNATING)
+    return Stuck("idling", _IDLING.format(n=len(calls))) if len(calls) >= IDLE_CALLS else None

@@ -1,0 +1,96 @@
+"""One turn of a conversation with tools, whole or streamed. Import this in a thread."""
+
+import json
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing
+from typing import Any
+from uuid import uuid4
+
+from impetus_lock.agent.ports import Json, ToolCall, Turn
+from impetus_lock.llm.client import model_name, open_client
+from impetus_lock.llm.failures import explained
+from impetus_lock.remote.endpoint import Endpoint
+from impetus_lock.remote.line import Line
+from impetus_lock.settings.model import ProviderSettings
+
+
+class ModelChat:
+    def __init__(self, settings: ProviderSettings) -> None:
+        endpoint = Endpoint.of(settings)
+        limit = "max_completion_tokens" if endpoint.is_openai else "max_tokens"
+        self._options: dict[str, Any] = {"model": model_name(settings), limit: settings.max_tokens}
+        self._line = Line(endpoint)
+        self._completions = open_client(endpoint).chat.completions
+
+    async def reply(
+        self,
+        messages: Sequence[Json],
+        tools: Sequence[Json],
+        on_text: Callable[[str], None] | None = None,
+    ) -> Turn:
+        request = {**self._options, "messages": messages, "tools": tools, "stream": bool(on_text)}
+
+        async def attempt(headers: dict[str, str]) -> Turn:
+            assembly = _Assembly()
+            with explained(self._line.endpoint):
+                async with aclosing(self._choices(request, headers)) as choices:
+                    async for choice in choices:
+                        if assembly.take(choice) and on_text:
+                            on_text(assembly.text)
+                return assembly.turn()
+
+        return await self._line.call(attempt)
+
+    async def _choices(self, request: Json, headers: dict[str, str]) -> AsyncGenerator[Json, None]:
+        create = self._completions.with_streaming_response.create
+        async with create(**request, extra_headers=headers) as response:
+            # A server that cannot stream tool calls answers in one piece, whatever it was asked.
+            if "event-stream" not in response.headers.get("content-type", ""):
+                yield json.loads(await response.read())["choices"][0]
+                return
+            chunks: Any = await response.parse()
+            async for chunk in chunks:
+                for choice in (chunk.choices or ())[:1]:
+                    yield choice.to_dict(warnings=False)
+
+
+class _Assembly:
+    """Builds a turn from its fragments. A whole message is just one large fragment."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self._calls: list[ToolCall] = []
+        self._places: dict[object, int] = {}
+        self._finish_reason: str | None = None
+
+    def take(self, choice: Json) -> bool:
+        """Returns whether the text grew."""
+        is_whole = "message" in choice and "delta" not in choice
+        part = choice.get("message" if is_whole else "delta") or {}
+        self._finish_reason = choice.get("finish_reason") or (
+            "stop" if is_whole else self._finish_reason
+        )
+        for position, fragment in enumerate(part.get("tool_calls") or ()):
+            self._take_call(position if is_whole else fragment.get("index"), fragment)
+        self.text += part.get("content") or ""
+        return bool(part.get("content"))
+
+    def turn(self) -> Turn:
+        if not (self._finish_reason or self._calls):
+            raise EOFError  # Half an answer must not pass for the model's last word.
+        calls = tuple(call._replace(id=call.id or uuid4().hex[:9]) for call in self._calls)
+        return Turn(self.text, calls, self._finish_reason == "length")
+
+    def _take_call(self, index: object, fragment: Json) -> None:
+        call_id, function = str(fragment.get("id") or ""), fragment.get("function") or {}
+        at = self._places.get(index)
+        # Some servers give every call the same index, or none, and tell them apart by id.
+        if at is None or (function.get("name") and call_id not in ("", self._calls[at].id)):
+            at = self._places[index] = len(self._calls)
+            self._calls.append(ToolCall(call_id, "", ""))
+        call, arguments = self._calls[at], function.get("arguments") or ""
+        self._calls[at] = call._replace(
+            name=str(function.get("name") or call.name),
+            arguments=call.arguments
+            + (arguments if isinstance(arguments, str) else json.dumps(arguments)),
+        )
