@@ -124,4 +124,10 @@ def test_the_ready_configuration_works_as_it_is(kind, user_home, tmp_path, monke
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     command = [require_program(kind.program), *kind.options.split(), "draft.md"]
     with closing(Terminal(command, tmp_path)) as terminal:
-        terminal.wait_for("5/50 words")
+
+        def shows_the_hint() -> bool:
+            terminal.press(ESCAPE if kind is Helix else "")  # Helix asks for hints only after a key.
+            terminal.watch(0.5)
+            return "5/50 words" in terminal.screen
+
+        terminal.wait_until(shows_the_hint, "the hint")
