@@ -25,6 +25,9 @@ COMMANDS = {
     "agent": Phrase("have a model revise the text as you instruct", "让模型按你的指令修改文稿"),
     "prompt": Phrase("show exactly what would be sent to a model", "显示将会发送给模型的全部内容"),
     "serve": Phrase("share one provider over HTTP", "通过 HTTP 共享同一个提供方"),
+    "goal": Phrase("show and set writing goals", "查看和制定写作目标"),
+    "do": Phrase("run a Loop command, such as start or stuck", "执行 Loop 指令，如 start 或 stuck"),
+    "report": Phrase("print the weekly report", "输出周报"),
     "band": Phrase("find, pair and try a wristband", "查找、配对和测试手环"),
     "doctor": Phrase("show what works, what does not, and the fix", "检查各项功能，并给出修复办法"),
 }

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from impetus_lock.audio.player import Player
 from impetus_lock.cli.console import system_locale
+from impetus_lock.cli.loop import bus_for
 from impetus_lock.cli.providers import provider_for
 from impetus_lock.game.actions import Request
 from impetus_lock.lsp.services import Services
@@ -15,6 +16,7 @@ from impetus_lock.store.documents import document_of_uri, path_of
 from impetus_lock.store.files import read_text_file
 from impetus_lock.store.home import Home
 from impetus_lock.store.invitations import take_invitations
+from impetus_lock.store.journal import SqliteJournal
 from impetus_lock.store.ledger import SqliteLedger
 from impetus_lock.text.language import ImpetusError, Language
 
@@ -34,6 +36,7 @@ def services(home: Home, cleanup: ExitStack) -> Services:
         file_stamp=lambda uri: _stamp(_file_of(uri)),
         read_file=_read_file,
         take_invitations=partial(take_invitations, home),
+        open_bus=partial(bus_for, cleanup.enter_context(closing(SqliteJournal(home.store)))),
         locale=system_locale(),
     )
 

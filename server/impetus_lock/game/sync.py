@@ -49,6 +49,8 @@ class Receipt:
     is_keystroke: bool = False
     written: Change = field(default_factory=Change)
     """The part that was the writer's own doing: no undo, and no edit of the server's."""
+    strokes: int = 0
+    """In how many pieces the editor reported that part."""
     manner: Manner = field(default_factory=Manner)
     put_back: PutBack | None = None
 
@@ -121,6 +123,7 @@ class Sync:
         # A step stays open while a lock is broken, so that undo never stops in such a state.
         joins = page.runs.continues(change, now, receipt.manner) or page.needs_repair
         receipt.changes.append(change)
+        receipt.strokes = len(steps)
         receipt.attacked = page.written(change, steps, typed=receipt.manner.is_typed)
         receipt.is_keystroke |= not is_formatting(change, page.buffer)
         for job in jobs:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from impetus_lock.text.language import Phrase
+from impetus_lock.text.language import Language, Phrase
 
 Intent = Literal[
     "start",
@@ -43,3 +43,11 @@ class Result:
     executed: bool
     message: Phrase
     confidence: float = 1
+
+    def public(self, language: Language) -> dict[str, object]:
+        return {
+            "intent": self.intent,
+            "executed": self.executed,
+            "confidence": self.confidence,
+            "message": self.message.to(language),
+        }

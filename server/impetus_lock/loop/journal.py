@@ -17,6 +17,9 @@ class Count:
     seconds: float = 0
     """Time spent writing, without the long silences."""
 
+    def __add__(self, other: "Count") -> "Count":
+        return Count(self.typed + other.typed, self.net + other.net, self.seconds + other.seconds)
+
 
 @dataclass
 class Turn:

@@ -80,7 +80,7 @@ def _postpone(turn: Turn, given: Given) -> Phrase:
     board = turn.board
     goal, step = _work(board)
     label, pieces = goal.label(step), len(planning.pieces_of(goal))
-    if pieces == 1 and len(board.goals) == 1 and board.state == "idle":
+    if not _can_postpone(board):
         raise Refused(phrases.NOTHING_ELSE.format(step=label))
     summary = progress.end_focus(turn)
     step.postponed += 1
@@ -127,7 +127,7 @@ def _breathe(turn: Turn, given: Given) -> Phrase:
 def _switch_goal(turn: Turn, given: Given) -> Phrase:
     board = turn.board
     wanted = given.payload.get("goal")
-    place = 1 if wanted is None else place_of(board, wanted)
+    place = 1 if wanted is None else _place_of(board, wanted)
     if not 0 < place < len(board.goals):
         raise Refused(phrases.NO_OTHER_GOAL if place else phrases.ALREADY_CURRENT)
     summary = progress.end_focus(turn)
@@ -174,14 +174,40 @@ def _weekly(turn: Turn, given: Given) -> Phrase:
 
 def drop(turn: Turn, wanted: object) -> Phrase:
     """Give a goal up. What was written for it stays in the counts."""
-    place = place_of(turn.board, wanted)
+    place = _place_of(turn.board, wanted)
     summary = None if place else progress.end_focus(turn)
     turn.board.moves += 1
     dropped = phrases.DROPPED.format(goal=turn.board.goals.pop(place).title)
     return turn.signal("warm", progress.joined(summary, dropped), "low")
 
 
-def place_of(board: Board, wanted: object) -> int:
+def sensible_intents(board: Board, now: float) -> list[Intent]:
+    """Those worth offering in a menu now, the likeliest first."""
+    has_work, is_focused = board.state != "done", board.state == "focused"
+    offered: dict[Intent, bool] = {
+        "start": board.state == "idle",
+        "complete": is_focused,
+        "end_focus": is_focused,
+        "stuck": has_work,
+        "postpone": has_work and _can_postpone(board),
+        "replan": has_work and not board.sprint,
+        "switch_goal": len(board.goals) > 1,
+        "new_goal": True,
+        "breathe": board.resting_until is None,
+        "energy_low": board.energy(now) != "low",
+        "energy_ok": board.energy(now) != "ok",
+        "energy_high": board.energy(now) != "high",
+        "weekly": True,
+    }
+    return [intent for intent, is_offered in offered.items() if is_offered]
+
+
+def _can_postpone(board: Board) -> bool:
+    has_other_work = len(board.goals) > 1 or len(planning.pieces_of(board.goals[0])) > 1
+    return has_other_work or board.state == "focused"
+
+
+def _place_of(board: Board, wanted: object) -> int:
     for place, goal in enumerate(board.goals):
         if str(wanted) in (str(goal.id), goal.title):
             return place

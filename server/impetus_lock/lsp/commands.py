@@ -10,6 +10,7 @@ from impetus_lock.game.unlocking import without_locks
 from impetus_lock.lsp.desk import Desk
 from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.inbound import Params
+from impetus_lock.lsp.loop import routes as loop
 from impetus_lock.lsp.outbound import Json
 
 Command = Callable[[Desk, Document, Params], object]
@@ -47,6 +48,7 @@ def _dismiss(desk: Desk, document: Document, params: Params) -> Json:
 
 
 def _status(desk: Desk, document: Document, params: Params) -> Json:
+    desk.loop.refresh(is_exact=True)
     return document.reporter.status(desk.host.clock.now())
 
 
@@ -81,4 +83,5 @@ COMMANDS: dict[str, Command] = {
     "impetus.agentReview": lambda desk, document, params: desk.agent.review(document, params),
     "impetus.agentTrace": lambda desk, document, params: desk.agent.trace(document, params),
     "impetus.prompt": _prompt,
+    "impetus.run": loop.run,
 }

@@ -15,6 +15,7 @@ from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.host import Clock, Host, SettingsSource
 from impetus_lock.lsp.inbound import is_plain_text
+from impetus_lock.lsp.loop.link import Link
 from impetus_lock.lsp.renames import Renames
 from impetus_lock.lsp.services import Services
 from impetus_lock.text.language import ImpetusError, Phrase
@@ -43,6 +44,7 @@ class Desk:
     def __init__(self, editor: Editor, services: Services, tasks: "TaskGroup") -> None:
         self.host = Host(editor, services, tasks, Clock(self._slept))
         self.documents: dict[str, Document] = {}
+        self.loop = Link(self.host, self.documents)
         self._typed_in: Document | None = None
         self._renames = Renames()
         self._config_stamp: object = None
@@ -56,6 +58,7 @@ class Desk:
     def start(self, initialization_options: object) -> None:
         self.configure({"initialization": initialization_options, "file": self._read_config()})
         self.host.tasks.start_soon(self._watch)
+        self.host.tasks.start_soon(self.loop.watch)
 
     def configure(self, sources: dict[SettingsSource, object]) -> None:
         self.host.configure(sources)

@@ -51,7 +51,7 @@ class Document:
         page.carries_caret = editor.carries_caret
         table = Table(uri, language=editor.language, takes_edits=editor.takes_edits)
         self.game = Game(table, page, version, host.settings, host.clock.now())
-        self.reporter = Reporter(editor, self.game)
+        self.reporter = Reporter(editor, self.game, host.goal)
         self._caller = Caller(host, self.game.director, self.pump)
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = inf

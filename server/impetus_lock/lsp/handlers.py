@@ -11,6 +11,7 @@ from impetus_lock.lsp import outbound, standard
 from impetus_lock.lsp.commands import execute_command
 from impetus_lock.lsp.desk import Desk
 from impetus_lock.lsp.inbound import Params
+from impetus_lock.lsp.loop import routes as loop
 
 
 def did_open(desk: Desk, params: Params) -> None:
@@ -112,4 +113,5 @@ ROUTES: dict[str, Callable[[Desk, Params], object]] = {
     "impetus/pendingEdit": pending_edit,
     "impetus/undo": partial(walk, "undo"),
     "impetus/redo": partial(walk, "redo"),
+    **loop.ROUTES,
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
 from impetus_lock.lsp.editor import Editor
+from impetus_lock.lsp.outbound import Json
 from impetus_lock.lsp.services import Services
 from impetus_lock.lsp.watcher import Watcher
 from impetus_lock.provoke.provider import Provider
@@ -47,6 +48,8 @@ class Host:
         self.clock = clock
         self.settings = Settings()
         self.watchers: list[Watcher] = []
+        self.goal: Callable[[], Json | None] = lambda: None
+        """The current goal, as a status shows it."""
         self._sources: dict[SettingsSource, object] = dict.fromkeys(
             ("file", "initialization", "editor")
         )

@@ -69,7 +69,6 @@ def status(game: Game, now: float, language: Language) -> Json:
         "paused": pacer.paused,
         "words": page.word_count(),
         "locks": _locks(page, language),
-        "goal": None,
         "version": game.sync.version,
         "stuckInSeconds": None if stuck_in is None else max(0.0, round(stuck_in, 3)),
         "thinking": game.director.is_thinking,

@@ -1,5 +1,6 @@
 """Telling the editor a document's state and diagnostics, when they have changed."""
 
+from collections.abc import Callable
 from math import inf
 
 from lsprotocol import types
@@ -17,7 +18,10 @@ _PROGRESS_SECONDS = 0.25
 
 
 class Reporter:
-    def __init__(self, editor: Editor, game: Game) -> None:
+    def __init__(
+        self, editor: Editor, game: Game, goal: Callable[[], outbound.Json | None]
+    ) -> None:
+        self._goal = goal
         self._editor = editor
         self._game = game
         self._summary: object = None
@@ -48,7 +52,7 @@ class Reporter:
             self._editor.notify("impetus/state", {"uri": game.table.uri, **self.status(now)})
 
     def status(self, now: float) -> outbound.Json:
-        return outbound.status(self._game, now, self._editor.language)
+        return {**outbound.status(self._game, now, self._editor.language), "goal": self._goal()}
 
     def invalidate(self) -> None:
         """Report again, though nothing that is watched has changed."""

@@ -44,6 +44,7 @@ COMMANDS = (
     "impetus.agentReview",
     "impetus.agentTrace",
     "impetus.prompt",
+    "impetus.run",
 )
 """Listed here too, so that ``initialize`` is answered before the game is imported."""
 _ROUTED_FEATURES = (

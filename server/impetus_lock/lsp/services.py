@@ -4,10 +4,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from anyio.abc import TaskGroup
+
 from impetus_lock.game.actions import Mode, Request
 from impetus_lock.game.records import Ledger
+from impetus_lock.loop.bus import Bus
 from impetus_lock.provoke.provider import Provider
-from impetus_lock.settings.model import ProviderSettings
+from impetus_lock.settings.model import ProviderSettings, Settings
 from impetus_lock.text.language import Language, Phrase
 
 if TYPE_CHECKING:
@@ -34,5 +37,6 @@ class Services:
     read_file: Callable[[str], str | None]
     take_invitations: Callable[[Iterable[str]], dict[str, Mode]]
     """The modes that ``impetus write`` has asked for, on any of these URIs."""
+    open_bus: Callable[[TaskGroup, Callable[[], Settings], Callable[[], Language]], Bus]
     locale: str | None
     """The system's, for an editor that does not name its own."""

@@ -9,6 +9,7 @@ from impetus_lock.game.replies import progress
 from impetus_lock.lsp import outbound
 from impetus_lock.lsp.desk import Desk
 from impetus_lock.lsp.inbound import Params
+from impetus_lock.lsp.loop import routes as loop
 from impetus_lock.lsp.outbound import Json
 from impetus_lock.text.language import Phrase
 from impetus_lock.text.span import Span
@@ -41,7 +42,7 @@ def code_actions(desk: Desk, params: Params) -> list[Json]:
     if not document or context.get("only"):
         return []
     actions = []
-    for phrase, command, argument in _offers(document.game, params):
+    for phrase, command, argument in (*_offers(document.game, params), *loop.offers(desk)):
         title = phrase.to(desk.host.editor.language)
         call = {
             "title": title,

@@ -1,0 +1,158 @@
+"""Everything that an editor's Loop view draws, worded and ready."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from impetus_lock.loop import labels, phrases, report
+from impetus_lock.loop.events import Event, Kind, LoopCommand, timestamp
+from impetus_lock.loop.gestures import MEANINGS
+from impetus_lock.loop.goals import Board, Goal, Step
+from impetus_lock.loop.moves import BREATH_SECONDS, sensible_intents
+from impetus_lock.loop.week import Week
+from impetus_lock.text.language import Language, Phrase
+
+Json = dict[str, Any]
+
+REPLAYED: tuple[Kind, ...] = ("command", "ack", "intent", "gesture")
+LIGHT_PERIOD_MS = 1100
+_INHALE_SECONDS, _EXHALE_SECONDS = 4, 6
+_WORDS = Phrase("{done:,}/{target:,} words", "{done:,}/{target:,} 字")
+_MINUTES = Phrase("{done}/{target:g} min", "{done}/{target:g} 分钟")
+
+
+def goal_view(board: Board, now: float, language: Language) -> Json | None:
+    goal = board.goal
+    if not goal:
+        return None
+    running, current, main = board.uncounted_seconds(now), goal.step, goal.main_step
+    steps = [
+        {
+            "title": goal.label(step),
+            "done": step.is_done,
+            "current": step is current,
+            "micro": step.is_micro,
+            "mode": step.mode,
+            **_progress(step, running if step is main else 0, language),
+        }
+        for step in goal.steps
+    ]
+    whole = _progress(goal, running, language)
+    if not (current and (goal.words or goal.minutes)):
+        whole["progress"] = round(1 - len(goal.open_steps) / len(steps), 3)
+    return {
+        "id": goal.id,
+        "title": goal.title,
+        "state": board.state,
+        "step": current and goal.label(current),
+        "steps": steps,
+        "typed": goal.typed,
+        **whole,
+    }
+
+
+def state_view(board: Board, now: float, language: Language) -> Json:
+    goal, light = goal_view(board, now, language), board.light(now)
+    return {
+        "goal": goal,
+        "otherGoals": [{"id": other.id, "title": other.title} for other in board.goals[1:]],
+        "stateLabel": (labels.STATES[board.state] if goal else labels.NO_GOAL).to(language),
+        "statusLine": _status_line(goal) if goal else "",
+        "energy": board.energy(now),
+        "light": light and {"tone": light, "periodMs": LIGHT_PERIOD_MS},
+        "breath": breath(board, now, language),
+        "advice": board.advice or None,
+        "actions": [
+            {"intent": intent, "label": labels.INTENTS[intent].to(language)}
+            for intent in sensible_intents(board, now)
+        ],
+        "gestures": [
+            {
+                "gesture": gesture,
+                "label": labels.GESTURES[gesture].to(language),
+                "meaning": (labels.INTENTS[intent] if intent else labels.SUGGEST).to(language),
+            }
+            for gesture, meanings in MEANINGS.items()
+            for intent in [meanings[board.state]]
+        ],
+        "strings": {name: phrase.to(language) for name, phrase in labels.STRINGS.items()},
+    }
+
+
+def breath(board: Board, now: float, language: Language) -> Json | None:
+    if board.resting_until is None or now >= board.resting_until:
+        return None
+    into = (now - board.resting_until + BREATH_SECONDS) % (_INHALE_SECONDS + _EXHALE_SECONDS)
+    phase, seconds = ("in", _INHALE_SECONDS) if into < _INHALE_SECONDS else ("out", _EXHALE_SECONDS)
+    return {
+        "phase": phase,
+        "cue": labels.BREATHS[phase].to(language),
+        "seconds": seconds,
+        "endsAt": timestamp(board.resting_until),
+    }
+
+
+def week_view(week: Week, language: Language) -> Json:
+    view: Json = week.public()
+    for entry, day in zip(view["days"], week.days, strict=True):
+        entry.update(label=report.weekday(day, language), share=round(report.share(day, week), 3))
+    for entry in view["provocations"]:
+        entry["label"] = phrases.NUDGES[entry["kind"]].to(language)
+    return {
+        **view,
+        "summary": week.summary().to(language),
+        "chart": report.chart(week, language),
+        "markdown": report.markdown(week, language),
+    }
+
+
+def replay(events: Sequence[Event], language: Language, *, quiet_focus: bool) -> list[Json]:
+    acknowledged = {event.data["command"] for event in events if event.kind == "ack"}
+    entries = []
+    for event in events:
+        entry: Json = {"id": event.id, "at": timestamp(event.at), "kind": event.kind}
+        if event.kind == "command":
+            command = LoopCommand.of(event)
+            entry["text"], entry["command"] = event.data[language], command.public(language)
+            entry["acknowledged"] = event.id in acknowledged
+            entry["silenced"] = command.is_silenced(quiet_focus)
+        elif event.kind == "ack":
+            continue
+        else:
+            entry["text"], entry["source"] = _cause(event).to(language), event.data["source"]
+        entries.append(entry)
+    return entries
+
+
+def _cause(event: Event) -> Phrase:
+    data = event.data
+    source = labels.ORIGINS[data["source"]]
+    if event.kind == "gesture":
+        return labels.FROM.format(source=source, what=labels.GESTURES[data["gesture"]])
+    asked = labels.FROM.format(source=source, what=labels.INTENTS[data["intent"]])
+    why = Phrase(data["en"], data["zh"])
+    return asked if data["executed"] else labels.NOT_DONE.format(asked=asked, why=why)
+
+
+def _progress(work: Goal | Step, running: float, language: Language) -> Json:
+    """Time moves by the minute, so that a quiet editor hears little."""
+    written, elapsed = max(0, work.written), int((work.seconds + running) / 60 + 1e-4)
+    shares, details = [float(isinstance(work, Step) and work.is_done)], []
+    if work.words:
+        shares.append(written / work.words)
+        details.append(_WORDS.format(done=written, target=work.words))
+    if work.minutes:
+        shares.append(elapsed / work.minutes)
+        details.append(_MINUTES.format(done=elapsed, target=round(work.minutes, 1)))
+    return {
+        "words": work.words,
+        "minutes": work.minutes,
+        "written": written,
+        "progress": round(min(1, max(shares)), 3),
+        "detail": " · ".join(detail.to(language) for detail in details),
+    }
+
+
+def _status_line(goal: Json) -> str:
+    mark = {"idle": "○", "focused": "●", "done": "✓"}[goal["state"]]
+    shown = next((step for step in goal["steps"] if step["current"]), goal)
+    return " · ".join(filter(None, (f"{mark} {shown['title']}", shown["detail"])))

@@ -1,0 +1,1 @@
+"""Loop in the language server."""
