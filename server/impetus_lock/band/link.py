@@ -15,6 +15,7 @@ from impetus_lock.text.language import ImpetusError, Phrase
 _POLL_SECONDS = 0.1
 _FIRST_PAUSE_SECONDS = 0.25
 _LONGEST_PAUSE_SECONDS = 30.0
+_ADAPTER_SECONDS = 2.0
 _BATTERY_SECONDS = 300
 _NO_ALERT, _HIGH_ALERT = 0, 2
 _BUZZ_SECONDS = 0.2
@@ -47,7 +48,8 @@ async def stay_linked(
                 await drive(connection, wearer, report)
         except ImpetusError as error:
             report(error.phrase)
-        await asyncio.sleep(next(backoff))
+        # Asking whether Bluetooth is back costs no radio time.
+        await asyncio.sleep(_ADAPTER_SECONDS if published in phrases.NO_RADIO else next(backoff))
 
 
 async def identify(address: str) -> Pairing:

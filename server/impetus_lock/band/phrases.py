@@ -37,7 +37,7 @@ APP_CLOSED = Phrase(
 OTHER_VERSION = Phrase(
     "The watch's app speaks protocol {theirs}, and this program {ours}. "
     "Install the one that `impetus band app` prints.",
-    "手表应用使用第 {theirs} 版协议，本程序使用第 {ours} 版。请安装 `impetus band app` 输出的应用。",
+    "手表应用的协议是第 {theirs} 版，本程序是第 {ours} 版。请安装 `impetus band app` 输出的应用。",
 )
 LOW_BATTERY = Phrase("Band battery at {percent}%: charge it", "手环电量剩 {percent}%，请充电")
 FOLDER_UNUSABLE = Phrase(
@@ -55,5 +55,4 @@ ENERGY_LOW = Phrase("Your pulse is slow. Energy low?", "心率偏慢。有点累
 ENERGY_OK = Phrase("Your pulse is as usual. Energy OK?", "心率如常。精力还可以？")
 ENERGY_HIGH = Phrase("Your pulse is lively. Energy high?", "心率活跃。精力满血？")
 
-HOPELESS = (NO_ADAPTER, POWERED_OFF, DENIED)
-"""States that waiting will not mend."""
+NO_RADIO = (NO_ADAPTER, POWERED_OFF, DENIED)

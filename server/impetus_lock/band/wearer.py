@@ -51,7 +51,7 @@ class Wearer:
 
     def battery(self, percent: int) -> None:
         now = self._clock()
-        earlier = self._journal.events(("battery",), since=now - _LOW_BATTERY_MEMORY_SECONDS)
+        earlier = self._journal.events(["battery"], since=now - _LOW_BATTERY_MEMORY_SECONDS)
         self._journal.append(Event("battery", now, {"percent": percent}))
         if percent <= LOW_PERCENT < min((event.data["percent"] for event in earlier), default=100):
             self._tell(phrases.LOW_BATTERY.format(percent=percent), "normal")
@@ -62,7 +62,7 @@ class Wearer:
             return
         self._journal.append(Event("sample", now, dict(reading)))
         if band.suggest_energy and now - self._suggested_at >= _SUGGESTION_GAP_SECONDS:
-            level = energy.estimate(self._journal.events(("sample",), last=energy.SAMPLES), now)
+            level = energy.estimate(self._journal.events(["sample"], last=energy.SAMPLES), now)
             if level and level != self._journal.board().energy(now):
                 self._suggested_at = now
                 self._tell(energy.SUGGESTIONS[level], "low")

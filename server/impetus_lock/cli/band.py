@@ -95,7 +95,7 @@ def describe(home: Home) -> list[Phrase]:
         return [_UNPAIRED]
     lines = [_paired(pairing), folder.link_state() or _UNOWNED]
     with closing(SqliteJournal(home.store)) as journal:
-        for event in journal.events(("battery",), last=1):
+        for event in journal.events(["battery"], last=1):
             at = f"{datetime.fromtimestamp(event.at):%Y-%m-%d %H:%M}"
             lines.append(_BATTERY.format(percent=event.data["percent"], at=at))
     return lines
@@ -134,15 +134,15 @@ def _test(home: Home, args: Namespace) -> None:
     with closing(SqliteJournal(home.store)) as journal, closing(steward_for(home)) as steward:
         command = LoopCommand("green", "double", _TEST_MESSAGE, time.time())
         journal.append(command.event())
-        logged = journal.events(("command",), since=command.at)
+        logged = journal.events(["command"], since=command.at)
         number = next(event.id for event in logged if event.at == command.at)
         ack = {"command": number}
-        while all(event.data != ack for event in journal.events(("ack",), since=command.at)):
+        while all(event.data != ack for event in journal.events(["ack"], since=command.at)):
             for notice in steward.attend(settings, console.language()):
                 console.say(notice)
             time.sleep(_POLL_SECONDS)
             state = folder.link_state() or phrases.SEARCHING
-            if time.monotonic() > deadline or state in phrases.HOPELESS:
+            if time.monotonic() > deadline or state in phrases.NO_RADIO:
                 raise ImpetusError(_NOT_PLAYED.format(state=state))
         time.sleep(_PLAYING_SECONDS)
     console.say(_PLAYED)

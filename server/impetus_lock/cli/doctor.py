@@ -15,6 +15,7 @@ import anyio
 from impetus_lock import __version__
 from impetus_lock.audio.player import Player
 from impetus_lock.cli import console
+from impetus_lock.cli.band import describe as describe_band
 from impetus_lock.cli.providers import configured, remote_provider, sample_request
 from impetus_lock.provoke.decks import load_library
 from impetus_lock.remote.endpoint import Endpoint
@@ -77,6 +78,7 @@ _EDITORS = Phrase(
     "Editors: {servers} connected, documents open: {documents}",
     "编辑器：已连接 {servers} 个，打开了 {documents} 个文档",
 )
+_BAND = Phrase("Wristband: {state}", "手环：{state}")
 _SOUND = Phrase("Sound: through {backend}", "声音：通过 {backend} 播放")
 _SOUND_OFF = Phrase("Sound: turned off by the setting `sound`", "声音：已由设置 `sound` 关闭")
 _NO_SOUND = Phrase(
@@ -93,7 +95,7 @@ def run(args: Namespace) -> int:
     home = Home.locate()
     print(f"impetus {__version__}, Python {platform.python_version()}, {platform.system()}")
     verdicts = set()
-    for check in (_settings, _store, _decks, _provider, _server, _editors, _sound):
+    for check in (_settings, _store, _decks, _provider, _server, _editors, _sound, _band):
         for verdict, message in _findings(check, home):
             print(f"{console.local(_VERDICTS[verdict])}  {console.local(message)}", flush=True)
             verdicts.add(verdict)
@@ -178,6 +180,11 @@ def _editors(home: Home) -> Iterator[Finding]:
     servers = live_servers(home.servers)
     documents = {document for claims in servers.values() for document in claims.values()}
     yield Finding("ok", _EDITORS.format(servers=len(servers), documents=len(documents)))
+
+
+def _band(home: Home) -> Iterator[Finding]:
+    en, zh = zip(*((line.en, line.zh) for line in describe_band(home)), strict=True)
+    yield Finding("ok", _BAND.format(state=Phrase(" ".join(en), "".join(zh))))
 
 
 def _sound(home: Home) -> Iterator[Finding]:

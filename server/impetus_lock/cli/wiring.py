@@ -9,6 +9,7 @@ from impetus_lock.audio.player import Player
 from impetus_lock.cli.console import system_locale
 from impetus_lock.cli.loop import bus_for
 from impetus_lock.cli.providers import provider_for
+from impetus_lock.cli.stewards import steward_for
 from impetus_lock.game.actions import Request
 from impetus_lock.lsp.services import Services
 from impetus_lock.settings.model import ProviderSettings
@@ -37,6 +38,7 @@ def services(home: Home, cleanup: ExitStack) -> Services:
         read_file=_read_file,
         take_invitations=partial(take_invitations, home),
         open_bus=partial(bus_for, cleanup.enter_context(closing(SqliteJournal(home.store)))),
+        attend_band=cleanup.enter_context(closing(steward_for(home))).attend,
         locale=system_locale(),
     )
 

@@ -120,11 +120,17 @@ class Desk:
                 self.host.clock.now()
                 if self.host.services.config_stamp() != self._config_stamp:
                     self.configure({"file": self._read_config()})
+                self._attend_band()
                 if self.documents:
                     self._run_errands()
                     self._accept_invitations(self.documents)
             except Exception:
                 log.exception("Failed to look for outside changes")
+
+    def _attend_band(self) -> None:
+        editor = self.host.editor
+        for notice in self.host.services.attend_band(self.host.settings, editor.language):
+            editor.say(notice)
 
     def _accept_invitations(self, uris: Iterable[str]) -> None:
         for uri, mode in self.host.services.take_invitations(uris).items():

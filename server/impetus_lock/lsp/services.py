@@ -38,5 +38,7 @@ class Services:
     take_invitations: Callable[[Iterable[str]], dict[str, Mode]]
     """The modes that ``impetus write`` has asked for, on any of these URIs."""
     open_bus: Callable[[TaskGroup, Callable[[], Settings], Callable[[], Language]], Bus]
+    attend_band: Callable[[Settings, Language], list[Phrase]]
+    """Keeps a paired wristband linked, and returns its notices. It never waits."""
     locale: str | None
     """The system's, for an editor that does not name its own."""
