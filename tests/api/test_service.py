@@ -185,9 +185,10 @@ async def test_a_token_guards_the_model_but_not_the_health_check(serve):
 
 
 async def test_with_no_token_only_local_names_are_answered(client):
-    for host in ("rebound.example", "localhost.example"):
+    for host in ("rebound.example", "localhost.example", "odd!name.example", "["):
         assert (await client.ask(Host=host)).status_code == 403
-    assert (await client.ask(Host="localhost:1")).status_code == 200
+    for host in ("localhost:1", "[::1]:1"):
+        assert (await client.ask(Host=host)).status_code == 200
 
 
 async def test_through_the_service_a_model_is_told_just_what_it_is_told_directly(client, model):

@@ -1,5 +1,6 @@
 """The HTTP service, answering from one provider."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from hmac import compare_digest
@@ -71,7 +72,7 @@ class Service:
     def _refusal_at_the_door(self, http: Request) -> Refusal | None:
         if not self._terms.token:
             # A web page can point a name of its own at this machine.
-            return None if is_loopback(http.url.hostname or "") else refusals.NOT_LOCAL
+            return None if is_loopback(_host_named(http)) else refusals.NOT_LOCAL
         scheme, _, token = http.headers.get("authorization", "").partition(" ")
         is_right = compare_digest(token.encode(), self._terms.token.encode())
         return None if is_right and scheme.lower() == "bearer" else refusals.NO_TOKEN
@@ -108,6 +109,11 @@ class Service:
         except Exception as error:  # Its text may quote a manuscript.
             self._report(_CRASHED.format(kind=type(error).__name__))
         return refusals.FAILED
+
+
+def _host_named(http: Request) -> str:
+    """Not ``http.url``, which puts the server's own address in place of an odd name."""
+    return re.sub(r":\d+$", "", http.headers.get("host", "")).strip("[]")
 
 
 def _is_final(outcome: Outcome) -> bool:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from impetus_lock.game.actions import Request
-from impetus_lock.provoke.offline import OfflineProvider
 from impetus_lock.provoke.provider import Provider
 from impetus_lock.remote.providers import Deferred, RemoteProvider, WithFallback
 from impetus_lock.settings.layers import resolve
@@ -33,6 +32,8 @@ def provider_for(home: Home, settings: ProviderSettings) -> Provider:
 
 def bare_provider(home: Home, settings: ProviderSettings) -> Provider:
     """It knows of a book only what a request says."""
+    from impetus_lock.provoke.offline import OfflineProvider
+
     if settings.kind == "offline":
         return OfflineProvider(home.decks)
     remote = remote_provider(settings)
