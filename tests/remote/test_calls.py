@@ -19,6 +19,7 @@ from tests.support.story import LAST_SENTENCE, STORY
 from tests.support.wire import PATIENCE
 
 KEY = "sk-the-writers-own"
+LIBRARIES = ("openai", "instructor", "httpx2", "httpcore2")
 
 
 class Remote(ModelServer):
@@ -153,7 +154,7 @@ async def test_cancelling_hangs_up(remote):
 
 
 async def test_neither_key_nor_manuscript_is_in_a_log_or_a_traceback(remote, caplog):
-    for name in (None, "openai", "instructor", "httpx2", "httpcore2"):
+    for name in (None, *LIBRARIES):
         caplog.set_level(logging.DEBUG, name)
     quoted = f"{KEY} {STORY}"
     tracebacks = []
@@ -163,6 +164,7 @@ async def test_neither_key_nor_manuscript_is_in_a_log_or_a_traceback(remote, cap
 
     written = caplog.text + "".join(tracebacks)
     assert "stands in" in written
+    assert [r.name for r in caplog.records if r.name.startswith(LIBRARIES)] == []
     assert KEY not in written
     assert "Tobias" not in written
 

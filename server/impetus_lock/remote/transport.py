@@ -45,7 +45,7 @@ def http_client(
 
 
 def _silence_libraries() -> None:
-    """Their records quote requests and replies."""
+    """Their records can quote requests, replies and headers."""
     for name in _TALKATIVE_LIBRARIES:
         logger = logging.getLogger(name)
         logger.handlers = [logging.NullHandler()]
