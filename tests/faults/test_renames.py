@@ -17,8 +17,9 @@ def editor(start_editor):
 
 
 def struck(buffer):
+    count = len(buffer.interventions) + 1
     buffer.set_mode("loki")
-    buffer.wait_for_interventions(1)
+    buffer.wait_for_interventions(count)
     return buffer
 
 

@@ -44,6 +44,8 @@ class Director:
         self._lead = Lead()
         self._circles = Circles()
         self._patience_ends = inf
+        self._is_typing_on = False
+        """Whether the writer has typed since the last job was queued."""
         self._recent: deque[str] = deque(maxlen=_REMEMBERED)
         self._action_ids: deque[str] = deque(maxlen=_REMEMBERED)
 
@@ -64,16 +66,19 @@ class Director:
     def tick(self, now: float) -> None:
         if now < self.due_at:
             return
-        is_due, self._patience_ends = now >= self._pacer.due_at, inf
+        is_due = now >= self._pacer.due_at
+        gives_up = now >= self._patience_ends or (is_due and self._is_typing_on)
         is_time_to_ask = now >= self._asks_at
         if is_due:
             self._pacer.fire(now)
             self._circles.reset()
-        waiting = self._interventions()
-        if waiting and waiting[0].deletes and not self._courier.is_on_its_way(waiting[0]):
+        if gives_up:
+            self._patience_ends = inf
+        job = next(iter(self._interventions()), None)
+        if gives_up and job and job.deletes and not self._courier.is_on_its_way(job):
             # The writer has left no pause to delete in.
-            self._courier.withdraw(waiting[0])
-            self.fell_through(waiting[0], now)
+            self._courier.withdraw(job)
+            self.fell_through(job, now)
         elif is_time_to_ask:
             source: Source = "loki" if self._pacer.mode == "loki" else "muse"
             request = self.request(source, may_delete=source == "loki" and self._table.takes_edits)
@@ -103,6 +108,7 @@ class Director:
             self._courier.withdraw(job)
 
     def received(self, receipt: Receipt, now: float) -> None:
+        self._is_typing_on |= receipt.is_keystroke
         if question := self._question:
             question.changes += receipt.changes
             if (
@@ -188,6 +194,7 @@ class Director:
             return
         if self._table.takes_edits:
             self._courier.jobs.append(job)
+            self._is_typing_on = False
             self._patience_ends = now + _PATIENCE_SECONDS if job.deletes else inf
         elif isinstance(job, Provocation):
             self._emit(Say(phrases.SPOKEN.format(who=request.source.title(), what=job.content)))
