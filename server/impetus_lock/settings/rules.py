@@ -81,7 +81,6 @@ RULES = {
     "provider.model": Rule(_text(), Phrase("a model's name, in quotes", "带引号的模型名称")),
     "provider.timeoutSeconds": _SECONDS,
     "provider.fallback": _SWITCH,
-    "provider.museReads": _SWITCH,
     "provider.outputMode": _one_of("json_schema", "tools", "json", "md_json"),
     "provider.maxTokens": Rule(
         core_schema.no_info_after_validator_function(
@@ -89,4 +88,5 @@ RULES = {
         ),
         Phrase("a whole number from 1 to 1000000", "1 到 1000000 之间的整数"),
     ),
+    "provider.museReads": _SWITCH,
 }
