@@ -126,7 +126,9 @@ def test_the_ready_configuration_works_as_it_is(kind, user_home, tmp_path, monke
     with closing(Terminal(command, tmp_path)) as terminal:
 
         def shows_the_hint() -> bool:
-            terminal.press(ESCAPE if kind is Helix else "")  # Helix asks for hints only after a key.
+            terminal.press(
+                ESCAPE if kind is Helix else ""
+            )  # Helix asks for hints only after a key.
             terminal.watch(0.5)
             return "5/50 words" in terminal.screen
 

@@ -2,8 +2,14 @@
 
 import pytest
 
-from tests.editors.sessions import Emacs, Helix, Session, control
-from tests.support.story import CHINESE_STORY, STORY, lock_lines, prose_of, quick_loki
+from tests.editors.sessions import ESCAPE, Emacs, Helix, Session, control
+from tests.support.story import (
+    CHINESE_STORY,
+    STORY,
+    lock_lines,
+    prose_of,
+    quick_loki,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -76,8 +82,23 @@ def test_the_pinyin_input_method_of_emacs_is_not_interrupted(write, configure) -
     session = write(Emacs, CHINESE_STORY, "loki")
     session.press(control("x") + "\r" + control("\\") + "chinese-py\r")
     session.wait_for("拼")
-    configure(quick_loki(0, 0.2, awayAfter=0))
-    session.type("ni1hao1" * 3, 8)
+    session.type("ni1hao")
+    configure(quick_loki(0, 0.1))
+    session.watch(2)
+    assert "> Loki" not in session.screen
+    session.type("1")
     session.wait_for("> Loki")
     configure({})
-    save_with_nothing_lost(session, CHINESE_STORY + "你好" * 3)
+    save_with_nothing_lost(session, CHINESE_STORY + "你好")
+
+
+def test_emacs_refuses_a_deletion_planned_before_unsent_keys(write, configure) -> None:
+    session = write(Emacs, STORY, "loki")
+    session.press(f"{ESCAPE}:(setq eglot-send-changes-idle-time 1000)\r")
+    session.press(control("a") + "Much later that night, ")
+    session.wait_for("night, Marta")
+    configure(quick_loki(1, 0.1))
+    # Before the cursor's true place there is no sentence to take.
+    session.wait_for("> Loki")
+    configure({})
+    assert session.save_until(lock_lines).splitlines()[0] == f"Much later that night, {STORY}"
