@@ -15,6 +15,7 @@ from tests.support.wire import PATIENCE, Json, Wire, frame
 OURS = (*IMPETUS, "lsp")
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
 
+_CPU_SECONDS_AT_REST = 0.03
 _URI = "untitled:bench"
 _INITIALIZE = {
     "processId": None,
@@ -44,9 +45,14 @@ class Client:
         self._catch_up()
 
     def resident_bytes(self) -> int:
-        # On Windows a virtual environment's python is a launcher, with the real one as its child.
-        process = psutil.Process(self._wire.process.pid)
-        return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)])
+        return sum(process.memory_info().rss for process in self._processes())
+
+    def wait_for_rest(self) -> None:
+        """Wait out background work, which would slow whichever server was being sampled."""
+        before, spent = -1.0, 0.0
+        while spent - before > _CPU_SECONDS_AT_REST:
+            time.sleep(0.5)
+            before, spent = spent, sum(sum(p.cpu_times()[:2]) for p in self._processes())
 
     def command(self, name: str, **argument: object) -> Json:
         return self._request("workspace/executeCommand", _command_params(name, argument))
@@ -86,6 +92,11 @@ class Client:
         self._wire.send({"id": request["id"], "result": {"applied": True}})
         self._catch_up()
         return came_at
+
+    def _processes(self) -> list[psutil.Process]:
+        # On Windows a virtual environment's python is a launcher, with the real one as its child.
+        process = psutil.Process(self._wire.process.pid)
+        return [process, *process.children(recursive=True)]
 
     def _did_change(self, changes: list[Json]) -> bytes:
         document = {"uri": _URI, "version": next(self._versions)}

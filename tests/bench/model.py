@@ -54,6 +54,7 @@ def _warm_client(server: ModelServer, text: str) -> Client:
     client = Client(OURS, provider=server.provider(), muse=muse, awayAfter=0, language="en")
     client.open(text)
     client.stuck_until()
+    client.wait_for_rest()
     return client
 
 

@@ -4,7 +4,6 @@ Samples of ours and of the reference alternate, so that a change in load falls o
 """
 
 import re
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -21,7 +20,6 @@ _BURSTS = 11
 _BURST = " She put the lamp down and listened at the door." * 4
 _REPAIRS = 200
 _PROVOCATIONS = 40
-_SECONDS_TO_COME_TO_REST = 0.5
 
 
 def start_up(manuscript: str) -> Iterator[Row]:
@@ -36,7 +34,7 @@ def start_up(manuscript: str) -> Iterator[Row]:
 def memory(manuscript: str) -> Iterator[Row]:
     def megabytes(command: Sequence[str]) -> float:
         with _serving(command, with_locks(manuscript)) as client:
-            time.sleep(_SECONDS_TO_COME_TO_REST)
+            client.wait_for_rest()
             return client.resident_bytes() / 1e6
 
     ours, baseline = _in_turn(_MEMORY_SAMPLES, lambda: megabytes(OURS), lambda: megabytes(BASELINE))
@@ -52,8 +50,8 @@ def keystrokes(manuscript: str) -> Iterator[Row]:
     ):
         for client in (ours, ours_long):
             client.command("impetus.setMode", mode="muse")
-            # Waits out the provider's warm-up, which would slow whichever server was sampled.
             client.time_stuck()
+            client.wait_for_rest()
         for place, depth in (("at the end", 1), ("in the middle", 0.5)):
             typist = _Typist.at(ours, text, depth)
             typists = [
@@ -85,6 +83,7 @@ def stuck(manuscript: str) -> Iterator[Row]:
     text = with_locks(manuscript)
     with _serving(OURS, text) as ours:
         ours.command("impetus.setMode", mode="muse")
+        ours.wait_for_rest()
         typist = _Typist.at(ours, text, 0.5)
 
         def milliseconds() -> float:

@@ -67,6 +67,14 @@ def test_native_undo_of_a_strike_is_taken_again_but_retyping_is_not():
     assert sitting.text == before
 
 
+def test_undoing_a_whole_line_at_once_does_not_revive_the_sentence_at_its_end():
+    sitting = Sitting(f"{START} Ivo ran.", DELETING, plugin=False)
+    strike(sitting)
+    sitting.edit((0, 0, "Well. "))
+    sitting.edit((0, len(sitting.text), f"{START} Ivo ran."))
+    assert sitting.text == START
+
+
 @given(
     st.lists(st.sampled_from(["write", "write", "stuck", "strike", "undo", "redo", "cut"])),
     st.data(),

@@ -211,6 +211,7 @@ class Director:
         if self._pacer.mode != "loki":
             self._pacer.restart(now)
         self._pacer.intervened(now)
+        self.warm_up()  # The book may have changed on disk.
         self._circles.reset()
 
     def _interventions(self) -> list[Job]:

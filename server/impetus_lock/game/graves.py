@@ -52,7 +52,8 @@ class Graves:
             for edit in change.inside(Span(grave.offset - size, grave.offset + size)):
                 start = change.map(edit.start, "left")
                 at = start + grave.offset - edit.start
-                if edit.start < grave.offset < edit.end and grave.text in edit.inserted:
+                is_replaced = edit.removed and edit.start <= grave.offset <= edit.end
+                if is_replaced and grave.text in edit.inserted:
                     at = start + edit.inserted.index(grave.text)
                 span = Span(at, at + size)
                 is_new = span.overlaps(Span(start, start + len(edit.inserted)))
