@@ -42,14 +42,16 @@ class ModelChat:
         return await self._line.call(attempt)
 
     async def _choices(self, request: Json, headers: dict[str, str]) -> AsyncGenerator[Json, None]:
-        create = self._completions.with_streaming_response.create
-        async with create(**request, extra_headers=headers) as response:
+        reply: Any = await self._completions.create(**request, extra_headers=headers)
+        if not request["stream"]:
+            yield reply.choices[0].to_dict(warnings=False)
+            return
+        async with reply:
             # A server that cannot stream tool calls answers in one piece, whatever it was asked.
-            if "event-stream" not in response.headers.get("content-type", ""):
-                yield json.loads(await response.read())["choices"][0]
+            if "event-stream" not in reply.response.headers.get("content-type", ""):
+                yield json.loads(await reply.response.aread())["choices"][0]
                 return
-            chunks: Any = await response.parse()
-            async for chunk in chunks:
+            async for chunk in reply:
                 for choice in (chunk.choices or ())[:1]:
                     yield choice.to_dict(warnings=False)
 
