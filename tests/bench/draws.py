@@ -62,9 +62,9 @@ async def draw(path, count, seed):
 
 def card_of(drawn, deck):
     """The card that a provocation was made from, and what fills each of its slots."""
-    for card in (card for card in deck.cards if card.signature in drawn.provocation):
+    for card in (card for card in deck.cards if card.signature.lstrip("的") in drawn.provocation):
         form = "".join(re.escape(part) if isinstance(part, str) else "(.+?)" for part in card.parts)
-        if filled := re.fullmatch(form, drawn.provocation):
+        if filled := re.fullmatch(form.replace(")的", ")的?"), drawn.provocation):
             blanks = (part for part in card.parts if not isinstance(part, str))
             return card, dict(zip(blanks, filled.groups(), strict=True))
     raise LookupError(drawn.provocation)

@@ -41,6 +41,10 @@ def test_a_filler_that_opens_a_sentence_is_capitalised() -> None:
     ]
 
 
+def test_a_name_that_ends_in_de_takes_no_second() -> None:
+    assert dealt(["{person}的话。"], 1, person={"周瑞家的": 1}) == ["周瑞家的话。"]
+
+
 def test_a_pattern_rests_before_it_returns_with_other_words() -> None:
     cards = [f"Card {letter}: {{a|b|c|d|e|f|g|h}}" for letter in "ABCDEF"]
     patterns = [content[:6] for content in dealt(cards, 20)]

@@ -70,6 +70,7 @@ def test_a_thing_used_further_on_is_not_unused_but_a_person_is_still_away():
     "opening",
     [
         MARA + "That night Mara drowned.\n\n",
+        MARA + "It was a cold night. She died before it was over.\n\n",
         '"Come, Mara," said Tom. "Look, Mara!" I looked. "Well, Mara?"\n\n',
     ],
 )

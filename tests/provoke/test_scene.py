@@ -48,6 +48,9 @@ def test_people(text: str, people: set[str]) -> None:
 @pytest.mark.parametrize(
     ("text", "kind", "nouns"),
     [
+        ("匾上写着“赛香炉”。他合同众人走了，留下那份合同。", "thing", ["合同"]),
+        ("他合同众人走了。", "thing", []),
+        ("他打开门，犹豫着要不要进去。", "door", ["门"]),
         ("She hid the brass key in the kitchen.", "thing", ["brass key"]),
         ("She hid the brass key in the kitchen.", "place", ["kitchen"]),
         ("He burned the letter on the dock.", "thing", ["letter"]),

@@ -16,6 +16,8 @@ from impetus_lock.provoke.mentions import Mention, Reading
 
 _CLAUSE = re.compile(r"[\u3400-\u9fff·]+：?")
 _QUOTE = re.compile(r"(?:(?<=[：。，])|^)[“「]([\u4e00-\u9fff]{5,12})[。！][”」]")
+_TITLE = re.compile(r"[“‘《「『][\u3400-\u9fff]{1,8}[”’》」』]")
+"""A title, an inscription or a quoted phrase: what it names is not in the scene."""
 _COUNTED = re.compile(r"[这那一]?[封把柄盏扇张条只杯碗壶](.+)")
 _SIMILE = re.compile(r"(?:像|如|似|仿佛)[^，。]{0,3}$")
 _GRAMMAR_TAGS = frozenset({"r", "c", "p", "d", "u", "uj", "ul", "uz", "y", "e", "o", "m", "f"})
@@ -61,7 +63,7 @@ class ChineseReader:
 
     def read(self, passage: str) -> Reading:
         mentions = [Mention("quote", quote) for quote in _QUOTE.findall(passage)]
-        for clause in _CLAUSE.findall(passage):
+        for clause in _CLAUSE.findall(_TITLE.sub("，", passage)):
             words = [_Word(*tagged) for tagged in rjieba.tag(clause)]
             mentions += self._subject(clause, words)
             mentions += self._proper_names(words)
@@ -171,7 +173,8 @@ class ChineseReader:
         if word in self._kinds:
             # Alone, 信 is as often "believe" as "letter": it needs a measure word or the like.
             is_framed = before.endswith(tuple(self._words["before_nouns"]))
-            return word if len(word) > 1 or is_framed else None
+            is_plain = len(word) > 1 and word not in self._words["ambiguous"]
+            return word if is_plain or is_framed else None
         if word in self._words["noun_phrases"]:
             return next((character for character in word if character in self._kinds), None)
         if (counted := _COUNTED.fullmatch(word)) and counted[1] in self._kinds:

@@ -104,7 +104,8 @@ def _fill(
     wording = ""
     for part in card.parts:
         if isinstance(part, str):
-            wording += part
+            # 周瑞家的 brings her own 的.
+            wording += part.removeprefix("的") if wording.endswith("的") else part
             continue
         if isinstance(part, Gap):
             filler = next(scene.gaps[fillers[slot]] for slot in fillers if slot.kind in ABSENT)

@@ -1,6 +1,7 @@
 """The facts of one document's book, kept up to date without reading anything twice."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, takewhile
@@ -11,7 +12,7 @@ from impetus_lock.game.actions import Request
 from impetus_lock.game.facts import Absence, Facts
 from impetus_lock.provoke.leaves import Leaf, cut
 from impetus_lock.provoke.mentions import Reading
-from impetus_lock.provoke.names import last_mention, short_forms
+from impetus_lock.provoke.names import mentions, short_forms
 from impetus_lock.provoke.presence import present_at
 from impetus_lock.provoke.scene import scene_reader
 from impetus_lock.provoke.survey import Survey
@@ -47,7 +48,7 @@ class Background:
 
 
 class Knowledge:
-    """Every method may take tens of milliseconds, so call them from a worker thread."""
+    """``facts`` and ``read_on`` may take tens of milliseconds, so call them in a thread."""
 
     def __init__(self) -> None:
         self._language: Language = "en"
@@ -62,7 +63,7 @@ class Knowledge:
     def read_on(self) -> None:
         """Read a little more of the book, working back from the cursor first."""
         with _turn:
-            self._read(SITTING[self._language], scene_reader(self._language).read_afresh)
+            self._read(SITTING[self._language], self._read_politely)
 
     def facts(self, request: Request, background: Background) -> Facts:
         """Until ``is_complete``, they leave out whatever the unread part could contradict."""
@@ -79,9 +80,7 @@ class Knowledge:
             survey = Survey(request.language, behind, self._ahead)
             stated, listed = background.stated, _name_forms(background)
             present = present_at(request, listed, survey)
-            seeing = (
-                forms for forms in listed.values() if last_mention(forms, stated.point_of_view)
-            )
+            seeing = (forms for forms in listed.values() if mentions(forms, stated.point_of_view))
             never = frozenset[str]().union(*map(short_forms, present), *seeing)
             return replace(
                 stated,
@@ -112,6 +111,10 @@ class Knowledge:
             leaves.append(_leaves.get(key) or _leaves.setdefault(key, Leaf(source)))
         return leaves
 
+    def _read_politely(self, passage: str) -> Reading:
+        time.sleep(0)  # Lets a keystroke have the interpreter.
+        return scene_reader(self._language).read_afresh(passage)
+
     def _unread(self) -> Iterator[Leaf]:
         return (leaf for leaf in chain(self._behind, self._ahead) if leaf.unread)
 
@@ -120,7 +123,7 @@ class Knowledge:
             if characters <= 0:
                 break
             characters -= len(leaf.unread)
-            leaf.read(read_passage)
+            leaf.read(self._language, read_passage)
 
 
 def _name_forms(background: Background) -> dict[str, frozenset[str]]:

@@ -1,12 +1,14 @@
 """A text cut into leaves of a few paragraphs, each of which is read only once."""
 
 import re
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
+from impetus_lock.provoke.lexicon import load_lexicon
 from impetus_lock.provoke.mentions import PORTABLE, Reading
+from impetus_lock.provoke.names import mentions
 from impetus_lock.provoke.passages import passages_in
+from impetus_lock.text.language import Language
 from impetus_lock.text.words import count_words
 
 PARAGRAPHS_PER_LEAF = 8
@@ -30,8 +32,10 @@ class Leaf:
         self.speakers: tuple[str, ...] = ()
         self.addressed: tuple[str, ...] = ()
         self.things: tuple[str, ...] = ()
+        self.deaths: tuple[int, ...] = ()
+        """Where the prose speaks of one."""
 
-    def read(self, read_passage: Callable[[str], Reading]) -> None:
+    def read(self, language: Language, read_passage: Callable[[str], Reading]) -> None:
         passages = passages_in(self.unread)
         people: defaultdict[str, float] = defaultdict(float)
         others: defaultdict[str, list[str]] = defaultdict(list)
@@ -41,11 +45,11 @@ class Leaf:
                     people[text] += evidence
                 else:
                     others["thing" if kind in PORTABLE else kind].append(text)
-            time.sleep(0)  # Lets a keystroke have the interpreter.
         self.people, self.things = dict(people), tuple(others["thing"])
         self.speakers, self.addressed = tuple(others["speaker"]), tuple(others["addressed"])
         self.prose = "\n".join(passages)
         self.words = count_words(self.prose)
+        self.deaths = tuple(mentions(load_lexicon(language).words["deaths"], self.prose))
         self.unread = ""
 
 

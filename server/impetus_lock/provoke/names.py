@@ -42,14 +42,14 @@ def may_be_one_person(name: str, other: str) -> bool:
     return not set(_HAN_OR_WORD.findall(name)).isdisjoint(_HAN_OR_WORD.findall(other))
 
 
-def last_mention(forms: Iterable[str], prose: str) -> int:
-    """Where the last mention of any of the forms ends, or 0."""
-    end = 0
+def mentions(forms: Iterable[str], prose: str) -> list[int]:
+    """Where each mention of any of the forms ends."""
+    ends: list[int] = []
     for form in forms:
         core, pattern = _search_for(form)
         if core in prose:
-            end = max((end, *(found.end() for found in pattern.finditer(prose))))
-    return end
+            ends += (found.end() for found in pattern.finditer(prose))
+    return ends
 
 
 @lru_cache(maxsize=1024)

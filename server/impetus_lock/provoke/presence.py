@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from impetus_lock.game.actions import Request
-from impetus_lock.provoke.names import last_mention, short_forms
+from impetus_lock.provoke.names import mentions, short_forms
 from impetus_lock.provoke.scene import scene_reader
 from impetus_lock.provoke.survey import Survey
 
@@ -33,19 +33,18 @@ def present_at(request: Request, listed: Mapping[str, frozenset[str]], survey: S
         for name, weight in guessed.items()
         if (weight >= 1.5 or not is_well_known) and not survey.is_byname(name)
     )
-    people = {name: forms for name, forms in listed.items() if last_mention(forms, prose)}
+    people = {name: forms for name, forms in listed.items() if mentions(forms, prose)}
     for name in candidates:
         forms = short_forms(name)
-        if not any(
-            last_mention(forms, other) or last_mention(people[other], name) for other in people
-        ):
+        if not any(mentions(forms, other) or mentions(people[other], name) for other in people):
             people[name] = forms
     weighed = [*passages, *((name, SPEAKING_WEIGHT * near) for name, near in speakers.items())]
     acting = " ".join(guessed)
     presence = {
-        name: sum(weight for text, weight in weighed if last_mention(forms, text))
-        * (1 if name in listed or last_mention(forms, acting) else HEARSAY_WEIGHT)
+        name: sum(weight for text, weight in weighed if mentions(forms, text))
+        * (1 if name in listed or mentions(forms, acting) else HEARSAY_WEIGHT)
         for name, forms in people.items()
+        if not survey.is_of_another_story(forms)
     }
     faintest = min(JUST_NAMED, FAINTEST_SHARE * max(presence.values(), default=0))
     nearest = sorted(presence, key=lambda name: -presence[name])

@@ -4,7 +4,6 @@ The readers' guesses only nominate. Every absence is then measured by searching 
 because a provocation quotes it and the writer can check.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
@@ -12,7 +11,7 @@ from itertools import chain, islice
 from impetus_lock.game.facts import Absence
 from impetus_lock.provoke.leaves import Leaf
 from impetus_lock.provoke.lexicon import load_lexicon
-from impetus_lock.provoke.names import is_titled, last_mention, short_forms
+from impetus_lock.provoke.names import is_titled, mentions, short_forms
 from impetus_lock.text.language import Language
 from impetus_lock.text.words import count_words
 
@@ -29,7 +28,11 @@ _PLANTED_LEAVES = 4
 _SMALL_CAST = 7
 _RETURNING_SHARE = 0.25
 _MOST_SEARCHES = 12
-_SENTENCE_END = re.compile(r"[。！？!?\n]|(?<=[a-z]{3})\.")
+_LAST_APPEARANCES = 3
+_DEATH_REACH: Mapping[Language, int] = {"en": 600, "zh": 120}
+"""Calling back the dead is worse than passing over the living, so a death nearby is enough."""
+_LISTED_REACH = 20
+"""Not so for someone in the book file, whom the writer wants remembered."""
 
 
 class Survey:
@@ -38,12 +41,10 @@ class Survey:
         self._language = language
         self._behind = behind
         self._ahead = ahead
-        self._evidence: dict[str, float] = {}
+        self._evidence = _evidence_in(behind)
         self._last_seen: dict[str, int] = {}
         distance = 0
         for leaf in behind:
-            for name, evidence in leaf.people.items():
-                self._evidence[name] = self._evidence.get(name, 0) + evidence
             for name in (*leaf.people, *leaf.things):
                 self._last_seen.setdefault(name, distance)
             distance += leaf.words
@@ -62,7 +63,7 @@ class Survey:
         away = [
             absence
             for name, forms in listed.items()
-            if forms.isdisjoint(never) and (absence := self._absence_of(name, forms))
+            if forms.isdisjoint(never) and (absence := self._absence_of(name, forms, _LISTED_REACH))
         ]
         away.sort(key=lambda absence: absence.words)
         unlisted = self._guessed_missing(never.union(*listed.values()))
@@ -74,11 +75,16 @@ class Survey:
 
     def is_byname(self, name: str) -> bool:
         """Others may say 林姑娘 or 老太太, but the narration has its own name for a speaker."""
-        if not is_titled(name) or self._speeches[name] >= max(2, self._evidence.get(name, 0) / 8):
+        is_crowded = len(self._evidence) > _SMALL_CAST
+        enough = max(2 if is_crowded else 1, self._evidence.get(name, 0) / 8)
+        if not is_titled(name) or self._speeches[name] >= enough:
             return False
         if name in load_lexicon("zh").words["kin"]:
-            return len(self._speeches) > _SMALL_CAST
-        return any(other[0] == name[0] and not is_titled(other) for other in self._speeches)
+            return is_crowded
+        return any(other[0] == name[0] and not is_titled(other) for other in self._evidence)
+
+    def is_of_another_story(self, forms: frozenset[str]) -> bool:
+        return self._story is not self._behind and not any(_mentioning(forms, self._story))
 
     def _current_story(self) -> Sequence[Leaf]:
         """All that is behind; or, if few people outlast a chapter, this story of a collection."""
@@ -91,31 +97,32 @@ class Survey:
         return chapters[0] if is_collection and len(chapters) > 1 else self._behind
 
     def _guessed_missing(self, never: frozenset[str]) -> Iterator[Absence]:
-        in_story = self.cast.keys() & chain(*(leaf.people for leaf in self._story))
+        is_whole = self._story is self._behind
         away = {
             name: evidence
-            for name, evidence in self.cast.items()
-            if name in in_story
+            for name, evidence in (self.cast if is_whole else _evidence_in(self._story)).items()
+            if name in self.cast
+            and evidence >= _LEAST_EVIDENCE[self._language]
             and self._last_seen[name] <= _MEMORY + evidence * _MEMORY_PER_EVIDENCE
         }
         for name in self._by_appeal(away, MISSING_AFTER[self._language]):
             forms = short_forms(name)
             if forms.isdisjoint(never):
                 never |= forms
-                if absence := self._absence_of(name, forms):
+                if absence := self._absence_of(name, forms, _DEATH_REACH[self._language]):
                     yield absence
 
-    def _absence_of(self, name: str, forms: frozenset[str]) -> Absence | None:
-        words, leaf = self._since(forms)
-        if leaf and words >= MISSING_AFTER[self._language] and not self._dies_in(leaf, forms):
-            return Absence(name, words)
-        return None
+    def _absence_of(self, name: str, forms: frozenset[str], death_reach: int) -> Absence | None:
+        words = self._words_since(forms)
+        if words < MISSING_AFTER[self._language] or self._may_be_dead(forms, death_reach):
+            return None
+        return Absence(name, words)
 
     def _unused_things(self) -> Iterator[Absence]:
-        mentions = Counter(chain.from_iterable(leaf.things for leaf in self._story))
+        counts = Counter(chain.from_iterable(leaf.things for leaf in self._story))
         remembered = {
             thing: count
-            for thing, count in mentions.items()
+            for thing, count in counts.items()
             if self._last_seen[thing] <= (count + 1) * _MEMORY
         }
         heads: list[str] = []
@@ -125,11 +132,11 @@ class Survey:
                 continue
             heads.append(head)
             forms = frozenset({head})
-            words, _ = self._since(forms)
+            words = self._words_since(forms)
             if (
                 words >= max(PLANTED_AFTER[self._language], self._last_seen[thing])
-                and not any(islice(_mentioning(head, self._story), _PLANTED_LEAVES, None))
-                and not any(_mentioning(head, self._ahead))
+                and not any(islice(_mentioning(forms, self._story), _PLANTED_LEAVES, None))
+                and not any(_mentioning(forms, self._ahead))
             ):
                 yield Absence(thing, words)
 
@@ -140,14 +147,14 @@ class Survey:
         distant = (name for name in weights if seen[name] >= least_gap / 2)
         return sorted(distant, key=lambda n: (_MEMORY + seen[n]) ** 2 / weights[n])[:_MOST_SEARCHES]
 
-    def _since(self, forms: frozenset[str]) -> tuple[int, Leaf | None]:
-        """The words since the last mention, and the leaf that has it."""
+    def _words_since(self, forms: frozenset[str]) -> int:
+        """Since the last mention; 0 if there has been none."""
         words = 0
         for leaf in self._behind:
-            if end := last_mention(forms, leaf.prose):
-                return words + count_words(leaf.prose[end:]), leaf
+            if ends := mentions(forms, leaf.prose):
+                return words + count_words(leaf.prose[max(ends) :])
             words += leaf.words
-        return words, None
+        return 0
 
     def _narrators(self) -> frozenset[str]:
         """Someone who is spoken to but seldom seen to act is the "I", and is never away."""
@@ -159,13 +166,22 @@ class Survey:
         )
         return frozenset[str]().union(*map(short_forms, names))
 
-    def _dies_in(self, leaf: Leaf, forms: frozenset[str]) -> bool:
-        deaths = load_lexicon(self._language).words["deaths"]
-        return bool(last_mention(deaths, leaf.prose)) and any(
-            last_mention(forms, sentence) and last_mention(deaths, sentence)
-            for sentence in _SENTENCE_END.split(leaf.prose)
+    def _may_be_dead(self, forms: frozenset[str], reach: int) -> bool:
+        """Whether a death comes within ``reach`` characters of one of the last mentions."""
+        return any(
+            mentions(forms, leaf.prose[max(0, at - reach) : at + reach])
+            for leaf in islice(_mentioning(forms, self._behind), _LAST_APPEARANCES)
+            for at in leaf.deaths
         )
 
 
-def _mentioning(word: str, leaves: Sequence[Leaf]) -> Iterator[Leaf]:
-    return (leaf for leaf in leaves if last_mention((word,), leaf.prose))
+def _evidence_in(leaves: Sequence[Leaf]) -> dict[str, float]:
+    total: dict[str, float] = {}
+    for leaf in leaves:
+        for name, evidence in leaf.people.items():
+            total[name] = total.get(name, 0) + evidence
+    return total
+
+
+def _mentioning(forms: frozenset[str], leaves: Sequence[Leaf]) -> Iterator[Leaf]:
+    return (leaf for leaf in leaves if mentions(forms, leaf.prose))
