@@ -55,7 +55,7 @@ def bus_for(
         tasks.start_soon(_contained, work)
 
     adviser_for = lru_cache(maxsize=1)(_adviser_for)
-    return Bus(journal, Aids(time.time, settings, language, later, _read_scene, adviser_for, _hear))
+    return Bus(journal, Aids(time.time, settings, language, later, read_scene, adviser_for, _hear))
 
 
 async def _hear(text: str, settings: Settings) -> Heard:
@@ -71,7 +71,7 @@ async def _contained(work: Callable[[], Awaitable[None]]) -> None:
         log.exception("Failed to take the model's advice")
 
 
-async def _read_scene(text: str, language: Language) -> "Scene":
+async def read_scene(text: str, language: Language) -> "Scene":
     def read() -> "Scene":
         from impetus_lock.provoke.scene import SceneReader
 

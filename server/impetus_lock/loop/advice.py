@@ -97,6 +97,6 @@ def _to_name(intent: Intent, goal: Goal) -> list[Step]:
     """The steps whose titles are ours and not the writer's."""
     if intent == "stuck":
         return [step for step in goal.open_steps if step.is_micro]
-    is_unnamed = all(step.title == goal.title for step in goal.steps)
+    is_unnamed = len({step.title for step in goal.steps}) == 1
     is_worth_naming = intent == "new_goal" and is_unnamed and 1 < len(goal.steps) <= _MOST_NAMED
     return goal.steps if is_worth_naming else []

@@ -54,7 +54,7 @@ def plan(wish: Wish, stride: Stride) -> list[Step]:
     """The steps of a new goal. Named steps with no target share what the others leave."""
     whole = wish.whole
     if not wish.steps:
-        return _cut(whole, stride)
+        return _cut(whole if whole.mode else replace(whole, title=wish.subject), stride)
     bare = [step for step in wish.steps if not (step.words or step.minutes)]
     words = (whole.words or 0) - sum(step.words or 0 for step in wish.steps)
     minutes = (whole.minutes or 0) - sum(step.minutes or 0 for step in wish.steps)

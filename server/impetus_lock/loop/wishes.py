@@ -9,6 +9,7 @@ from typing import get_args
 from impetus_lock.game.actions import Source
 from impetus_lock.loop.goals import Step
 from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.words import HAN
 
 MOST_STEPS = 50
 _LONGEST_TITLE = 200
@@ -19,6 +20,7 @@ _WORDS = re.compile(rf"{_NUMBER}\s*([k千万])?[\s-]*(?:words?(?![a-z])|个?字)
 _TIME = re.compile(
     rf"{_NUMBER}[\s-]*(?:min(?:ute)?s?(?![a-z])|分钟|(h(?:ou)?rs?(?![a-z])|个?小时))", re.IGNORECASE
 )
+_BEFORE_A_TARGET = re.compile(rf"[,:] |[，：] ?|(?<=[{HAN}]) ")
 # The name alone might be a character's.
 _SPRINT = re.compile(r"(muse|loki)\s*(?:sprint|冲刺)", re.IGNORECASE)
 _DIGITS = {"两": 2} | {digit: value for value, digit in enumerate("零一二三四五六七八九")}
@@ -46,6 +48,16 @@ class Wish:
     """The goal's own title, targets and mode."""
     steps: list[Step]
     starts: bool
+
+    @property
+    def subject(self) -> str:
+        """The title without a target at its end, which would be untrue of each part."""
+        title = self.whole.title
+        for mark in _BEFORE_A_TARGET.finditer(title):
+            tail = title[mark.end() :]
+            if mark.start() and (_WORDS.fullmatch(tail) or _TIME.fullmatch(tail)):
+                return title[: mark.start()]
+        return title
 
 
 def wish_of(payload: Mapping[str, object]) -> Wish:

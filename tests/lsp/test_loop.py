@@ -1,0 +1,211 @@
+"""Loop through real servers, beside the real command line."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from impetus_lock.cli import main
+from tests.support.editor import RequestFailed
+from tests.support.model_server import ModelServer, says
+from tests.support.wire import PATIENCE
+
+pytestmark = pytest.mark.slow
+
+SCENE = "Marta put the letter on the table. Marta said nothing, and Ben watched her go.\n"
+VIEW = {"loopView": True}
+
+
+def run(buffer, intent, **payload):
+    return buffer.command("impetus.run", intent=intent, payload=payload)
+
+
+def said(editor):
+    return [command["message"] for command in editor.received["impetus/loopCommand"]]
+
+
+def wait_for_state(editor, condition):
+    states = editor.received["impetus/loopState"]
+    editor.wait_until(lambda: states and condition(states[-1]))
+    return states[-1]
+
+
+def report(capsys):
+    capsys.readouterr()
+    assert main(["report", "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_counts_are_honest(editor):
+    buffer = editor.open(SCENE)
+    run(buffer, "new_goal", title="Chapter", words=5000)
+
+    def counts():
+        editor.settle()
+        goal = buffer.status()["goal"]
+        return goal["typed"], goal["written"]
+
+    buffer.type("She didn't wait for the boat. 她走了。 ")
+    assert counts() == (9, 9)
+    pasted = "These words were written by someone else, long ago. "
+    buffer.paste(pasted)
+    assert counts() == (9, 9)
+    buffer.delete(pasted)
+    assert counts() == (9, 9)
+    buffer.delete("She didn't wait for the boat. ")
+    assert counts() == (9, 3)
+    buffer.paste("She didn't wait for the boat. ")
+    assert counts() == (9, 9)
+    buffer.provoke()
+    [lock] = buffer.locked_texts()
+    for attacked in (lock, lock[12:-20]):
+        buffer.delete(attacked)
+        assert counts() == (9, 9)
+    buffer.caret = len(buffer.text)
+    buffer.type("Gone")
+    buffer.undo()
+    assert counts() == (10, 9)
+    buffer.redo()
+    assert counts() == (10, 10)
+    reload = {"impetus": {"origin": "reload"}, "contentChanges": [{"text": buffer.text + " Ah."}]}
+    document = {"uri": buffer.uri, "version": buffer.version + 1}
+    editor.notify("textDocument/didChange", {"textDocument": document, **reload})
+    assert counts() == (10, 10)
+    editor.open("", "README.md").type("Not part of the book. ")
+    assert counts() == (10, 10)
+
+
+def test_words_are_saved_at_exit_with_no_goal(editor, capsys):
+    editor.open("").type("One two three.")
+    editor.request("shutdown", None)
+    editor.notify("exit", None)
+    assert editor.wire.process.wait(PATIENCE) == 0
+    assert report(capsys)["typed"] == 3
+
+
+def test_the_command_line_reaches_every_editor_and_provokes_in_one(start_editor, capsys):
+    editors = [start_editor(plugin=VIEW), start_editor(locale="zh-cn")]
+    left, typed_in = (e.open(SCENE, f"{n}.md") for n, e in enumerate(editors))
+    assert main(["goal", "add", "Chapter, 300 words", "--start"]) == 0
+    for buffer in (left, typed_in):
+        buffer.set_mode("muse")
+        buffer.type("Then. ")
+        assert buffer.status()["goal"]["state"] == "focused"
+    assert main(["do", "stuck"]) == 0
+    assert "Marta" in capsys.readouterr().out
+    typed_in.wait_for_interventions(1)
+    editors[0].wait_until(lambda: "Muse provoked" in said(editors[0]))
+    editors[1].wait_until(lambda: "Muse 注入" in said(editors[1]))
+    assert left.interventions == []
+    assert editors[0].messages == []
+    assert editors[1].messages == said(editors[1])[:-1] != []
+    typed_in.type("She ran after him. ")
+    typed_in.status()
+    week = report(capsys)
+    assert [(p["kind"], p["resumed"]) for p in week["provocations"]] == [
+        ("muse", 1),
+        ("micro_steps", 1),
+    ]
+    assert week["stalls"] == 1
+
+
+def test_a_sprint_turns_loki_on_and_off_and_says_what_was_taken(start_editor):
+    loki = {"minSeconds": 0.3, "maxSeconds": 0.3, "deleteChance": 1}
+    editor = start_editor(settings={"loki": loki, "awayAfter": 1})
+    buffer = editor.open(SCENE * 2)
+    run(buffer, "new_goal", title="Loki sprint", words=4)
+    assert buffer.status()["mode"] == "loki"
+    buffer.wait_for_interventions(1)
+    buffer.type("One two three four.")
+    editor.wait_until(lambda: "Words written: 4; taken: 8." in said(editor)[-1])
+    assert buffer.status()["mode"] == "off"
+
+
+def test_breathing_and_energy_act_on_the_timers(editor):
+    buffer = editor.open(SCENE)
+    buffer.set_mode("muse")
+    run(buffer, "energy_low")
+    assert buffer.status()["stuckInSeconds"] > 60
+    run(buffer, "new_goal", title="Chapter")
+    run(buffer, "breathe")
+    assert buffer.status()["stuckInSeconds"] is None
+    assert buffer.set_mode("loki") and buffer.set_mode("muse")
+    assert buffer.status()["stuckInSeconds"] is None
+    run(buffer, "start")
+    assert buffer.status()["stuckInSeconds"] > 60
+
+
+def test_the_button_drives_the_view_with_no_document_open(start_editor):
+    editor = start_editor(plugin=VIEW, settings={"loop": {"quietFocus": True}})
+
+    def press(*moves):
+        for pressed in moves:
+            editor.notify("impetus/button", {"pressed": pressed})
+
+    press(True, False)
+    editor.wait_until(lambda: editor.received["impetus/promptGoal"])
+    editor.request("impetus/run", {"intent": "new_goal", "payload": {"title": "Ch. 3, 600 words"}})
+    press(True, False)
+    state = wait_for_state(editor, lambda state: state["light"])
+    assert state["light"] == {"tone": "green", "periodMs": 1100}
+    assert state["statusLine"] == "● Ch. 3 (1/2) · 0/300 words"
+    press(True)
+    wait_for_state(editor, lambda state: state["goal"]["state"] == "idle")
+    assert not any(message.startswith("Started") for message in said(editor))
+    history = editor.request("impetus/loopHistory", {})
+    assert [(entry["text"], entry.get("silenced")) for entry in history["replay"][4:7]] == [
+        ("Button: Tap", None),
+        ("Started: Ch. 3 (1/2).", True),
+        ("Button: Start this step", None),
+    ]
+    assert len(history["week"]["chart"]) == 7
+    editor.request("impetus/run", {"intent": "weekly"})
+    assert editor.received["impetus/showReport"] == [{"markdown": history["week"]["markdown"]}]
+
+
+def test_a_plain_editor_works_through_code_actions(editor):
+    buffer = editor.open(SCENE)
+
+    def pick(title):
+        ends = dict.fromkeys(("start", "end"), buffer.position(0))
+        params = {"textDocument": {"uri": buffer.uri}, "range": ends, "context": {}}
+        actions = {a["title"]: a for a in editor.request("textDocument/codeAction", params)}
+        return editor.request("workspace/executeCommand", actions[title]["command"])
+
+    assert not run(buffer, "start")["executed"]
+    assert pick("Loop: begin “25 minutes”")["executed"]
+    pick("Loop: Complete this step")
+    assert editor.messages == [
+        "There is no goal yet. Set one first.",
+        "Started: 25 minutes.",
+        "Goal reached: 25 minutes. Words: 0.",
+    ]
+    assert buffer.received("impetus/state")[-1]["goal"]["state"] == "done"
+    for bad in ({}, {"intent": "dance"}, {"intent": "start", "gesture": "tap"}):
+        with pytest.raises(RequestFailed, match="intent"):
+            buffer.command("impetus.run", **bad)
+
+
+def test_a_slow_model_holds_nothing_up(start_editor):
+    with ModelServer(says({"note": "Start with the letter."}).after(0.5)) as model:
+        editor = start_editor(plugin=VIEW, settings={"provider": model.provider()})
+        assert run(editor.open(SCENE), "new_goal", title="Chapter")["executed"]
+        wait_for_state(editor, lambda state: state["advice"] == "Start with the letter.")
+    lights = [state["light"] for state in editor.received["impetus/loopState"]]
+    assert {"tone": "blue", "periodMs": 1100} in lights
+    assert lights[-1] is None
+
+
+def test_a_locked_store_is_reported_once_and_loses_no_count(editor, impetus_home):
+    buffer = editor.open("")
+    run(buffer, "new_goal", title="Chapter", words=300)
+    with closing(sqlite3.connect(impetus_home / "store.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        buffer.type("One two three. ")
+        editor.wait_until(lambda: "locked" in editor.messages[-1])
+        buffer.type("Four. ")
+        buffer.status()
+    run(buffer, "start")
+    assert buffer.status()["goal"]["written"] == 4
+    assert sum("locked" in message for message in editor.messages) == 1
