@@ -46,7 +46,7 @@ class Conversation:
     def hear(self, data: bytes, now: float) -> None:
         """Call it often, with or without data: silence is what ends a tap."""
         for report in self._reader.feed(data):
-            if report.kind == "awake":
+            if report.kind in ("awake", "bye"):
                 self.state, self._answer_due = phrases.SEARCHING, None
                 self._presses = Presses()
             elif report.kind == "ready":

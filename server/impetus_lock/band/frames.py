@@ -31,6 +31,7 @@ class Report:
 
 _VALUES = {
     "awake": _UINT32,
+    "bye": _UINT32,
     "ready": _UINT32,
     "ack": _UINT32,
     "down": _UINT32,

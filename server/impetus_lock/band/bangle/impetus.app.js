@@ -177,6 +177,7 @@
   NRF.on("disconnect", wait);
   setInterval(sendBattery, BATTERY_MS);
   E.on("kill", () => {
+    send("bye", VERSION);
     storage.writeJSON(MEMORY, performed);
     Bangle.setOptions({ wakeOnBTN1: wokeOnButton });
     Bangle.setHRMPower(false, "impetus");

@@ -1,0 +1,63 @@
+"""The computer's end of a link to the watch, with no radio and a clock that the test moves."""
+
+from dataclasses import replace
+
+from impetus_lock.band.conversation import Conversation
+from impetus_lock.band.preferences import Preferences
+from impetus_lock.band.wearer import Wearer
+from impetus_lock.loop.events import LoopCommand
+from impetus_lock.text.language import Phrase
+
+
+def command(text, at, tone="green", pattern="pulse", **more):
+    return LoopCommand(tone, pattern, Phrase(text, text), at, **more).event()
+
+
+class Desk:
+    def __init__(self, journal, watch):
+        self.journal, self.watch = journal, watch
+        self.now = 1_800_000_000.0
+        self.preferences = Preferences()
+        self.gestures, self.notices, self.arriving = [], [], []
+        watch.on_send = self.arriving.append
+        self.take_over()
+
+    def take_over(self):
+        """Start afresh from the log, as another process would."""
+        outlets = (self.gestures.append, self.notices.append)
+        self.wearer = Wearer(self.journal, self.preferences, *outlets, lambda: self.now)
+        self.reconnect()
+
+    def reconnect(self):
+        self.watch.do("disconnect")
+        self.watch.do("connect")
+        self.arriving.clear()
+        self.conversation = Conversation(self.wearer)
+
+    def configure(self, group, **values):
+        settings = self.preferences.settings
+        changed = replace(getattr(settings, group), **values)
+        self.preferences.settings = replace(settings, **{group: changed})
+
+    def send(self, text, *arguments, **more):
+        self.journal.append(command(text, self.now, *arguments, **more))
+
+    def speak(self):
+        frame = self.conversation.speak(self.now)
+        self.watch.receive(frame)
+        return frame
+
+    def hear(self):
+        data = b"".join(self.arriving)
+        self.arriving.clear()
+        self.conversation.hear(data, self.now)
+
+    def settle(self, seconds=0):
+        self.hear()
+        self.now += seconds
+        self.hear()
+        while self.speak():
+            self.hear()
+
+    def logged(self, kind):
+        return [event.data for event in self.journal.events([kind])]

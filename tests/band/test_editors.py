@@ -1,0 +1,122 @@
+"""From the watch's button to the editor and back, through real servers."""
+
+import subprocess
+import sys
+
+import pytest
+
+from impetus_lock.band import phrases
+from impetus_lock.band.devices import Device, Pairing
+from impetus_lock.band.folder import BandFolder
+from tests.support.programs import run_impetus
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def folder(impetus_home, bangle):
+    folder = BandFolder(impetus_home / "band")
+    folder.pair(Pairing(Device(bangle.address, bangle.name), "watch"))
+    return folder
+
+
+def wait_for_link(editor, folder):
+    editor.wait_until(lambda: folder.link_state() == phrases.LINKED)
+
+
+def run(buffer, **argument):
+    params = {"command": "impetus.run", "arguments": [{"uri": buffer.uri, **argument}]}
+    return buffer.editor.request("workspace/executeCommand", params)
+
+
+def test_gestures_reach_the_editor_and_its_commands_the_watch(start_editor, folder, watch, journal):
+    editor = start_editor(locale="zh-cn")
+    buffer = editor.open("夜深了。\n")
+    wait_for_link(editor, folder)
+    run(buffer, intent="new_goal", payload={"title": "第三章", "steps": ["开场", "对峙", "收尾"]})
+
+    watch.press(100)
+    editor.wait_until(lambda: buffer.status()["goal"]["state"] == "focused")
+    watch.press(900)
+    editor.wait_until(lambda: buffer.status()["goal"]["state"] == "idle")
+    watch.press(100, 100)
+    editor.wait_until(lambda: len(journal.events(["intent"])) == 4)
+
+    sent, pushed = journal.events(["command"]), editor.received["impetus/loopCommand"]
+    editor.wait_until(lambda: len(pushed) == len(watch.messages) == len(sent))
+    assert [(e.data["intent"], e.data["source"]) for e in journal.events(["intent"])[1:]] == [
+        ("start", "band"),
+        ("end_focus", "band"),
+        ("stuck", "band"),
+    ]
+    for command, shown in zip(pushed, watch.messages, strict=True):
+        assert shown and command["message"].startswith(shown)
+
+
+@pytest.mark.parametrize("is_killed", [False, True], ids=["closed", "killed"])
+def test_one_editor_owns_the_band_and_the_next_takes_over(
+    start_editor, folder, bangle, watch, journal, is_killed
+):
+    first = start_editor()
+    wait_for_link(first, folder)
+    second = start_editor()
+    assert run_impetus("band", "test").returncode == 0
+    assert bangle.connections == 1
+
+    if is_killed:
+        first.wire.process.kill()
+    first.wire.close()
+    assert run(second.open("It was late.\n"), intent="energy_low")["executed"]
+    second.wait_until(lambda: len(journal.events(["ack"])) == 2)
+    watch.press(100, 100, 100)
+    second.wait_until(lambda: journal.events(["gesture"]))
+
+    assert len(watch.messages) == 2
+    assert [event.data["gesture"] for event in journal.events(["gesture"])] == ["triple_tap"]
+    # BlueZ keeps a killed process's link, and the next owner finds it there.
+    assert bangle.connections == (1 if is_killed else 2)
+
+
+def test_an_open_editor_follows_pairing_and_warns_of_a_low_battery(bangle, watch, start_editor):
+    editor = start_editor()
+    watch.do("battery", 12)
+    assert run_impetus("band", "pair", bangle.address).returncode == 0
+    editor.wait_until(lambda: editor.messages)
+    assert editor.messages == ["Band battery at 12%: charge it"]
+
+    assert run_impetus("band", "forget").returncode == 0
+    editor.wait_until(lambda: not bangle.is_connected)
+
+
+@pytest.mark.parametrize("trouble", ["no adapter", "lost link"])
+def test_bluetooth_trouble_never_disturbs_writing(start_editor, folder, bluez, bangle, trouble):
+    bluez.has_adapter = trouble != "no adapter"
+    editor = start_editor()
+    if bluez.has_adapter:
+        wait_for_link(editor, folder)
+        bangle.in_range = False
+        bangle.drop()
+    editor.wait_until(lambda: folder.link_state() not in (None, phrases.LINKED, phrases.SEARCHING))
+
+    buffer = editor.open("It was late.\n")
+    lock = buffer.provoke()
+    buffer.replace(0, len(buffer.text), "")
+    buffer.wait_until(lambda: lock["lockId"] in buffer.text)
+
+    assert editor.messages == []
+
+
+def test_with_no_band_paired_a_server_loads_no_bluetooth(impetus_home):
+    script = """
+import sys, threading
+from contextlib import ExitStack
+from impetus_lock.cli.wiring import services
+from impetus_lock.settings.model import Settings
+from impetus_lock.store.home import Home
+with ExitStack() as cleanup:
+    services(Home.locate(), cleanup).attend_band(Settings(), "en")
+    print("bleak" in sys.modules, [t for t in threading.enumerate() if t.name == "band"])
+"""
+
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False []\n"
+    assert not (impetus_home / "band").exists()
