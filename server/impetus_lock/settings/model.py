@@ -59,6 +59,14 @@ class BandSettings:
 
 
 @dataclass(frozen=True)
+class VoiceSettings:
+    enabled: bool = False
+    model: str = "small"
+    language: Literal["auto", "zh", "en"] = "auto"
+    base_url: str | None = None
+
+
+@dataclass(frozen=True)
 class Settings:
     mode: Literal["off", "muse"] = "off"
     exclude: tuple[str, ...] = DEFAULT_EXCLUDE
@@ -71,4 +79,5 @@ class Settings:
     loki: LokiSettings = LokiSettings()
     loop: LoopSettings = LoopSettings()
     band: BandSettings = BandSettings()
+    voice: VoiceSettings = VoiceSettings()
     provider: ProviderSettings = ProviderSettings()

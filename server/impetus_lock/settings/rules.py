@@ -35,6 +35,10 @@ _SECONDS = Rule(
 )
 _CHANCE = Rule(_number(ge=0, le=1), Phrase("a number from 0 to 1", "0 到 1 之间的数"))
 _SWITCH = Rule(core_schema.bool_schema(strict=True), Phrase("true or false", "true 或 false"))
+_ADDRESS = Rule(
+    _text(pattern=r"^(?i:https?)://[^\s/]\S*$"),
+    Phrase("an address that starts with http:// or https://", "以 http:// 或 https:// 开头的地址"),
+)
 
 RULES = {
     "mode": Rule(
@@ -71,13 +75,14 @@ RULES = {
     "loop.quietFocus": _SWITCH,
     "band.sensors": _SWITCH,
     "band.suggestEnergy": _SWITCH,
-    "provider.kind": _one_of("offline", "openai", "service"),
-    "provider.baseUrl": Rule(
-        _text(pattern=r"^(?i:https?)://[^\s/]\S*$"),
-        Phrase(
-            "an address that starts with http:// or https://", "以 http:// 或 https:// 开头的地址"
-        ),
+    "voice.enabled": _SWITCH,
+    "voice.model": Rule(
+        _text(pattern=r"\S"), Phrase("a model's name or folder", "模型的名称或所在文件夹")
     ),
+    "voice.language": _one_of("auto", "zh", "en"),
+    "voice.baseUrl": _ADDRESS,
+    "provider.kind": _one_of("offline", "openai", "service"),
+    "provider.baseUrl": _ADDRESS,
     "provider.model": Rule(_text(), Phrase("a model's name, in quotes", "带引号的模型名称")),
     "provider.timeoutSeconds": _SECONDS,
     "provider.fallback": _SWITCH,
