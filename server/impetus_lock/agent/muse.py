@@ -67,8 +67,9 @@ class ReadingMuse:
             book = await self._book_so_far(request)
             names = ", ".join(each.listing.name for each in book.chapters[-_CHAPTERS_NAMED:])
             errand = _ERRAND.format(calls=BUDGET.calls, turns=BUDGET.iterations - 1, names=names)
-            system, task = prompt_for(request)
-            conversation = Conversation(f"{system}\n\n{errand.to(request.language)}", task)
+            prompt = prompt_for(request)
+            system = f"{prompt.system}\n\n{errand.to(request.language)}"
+            conversation = Conversation(system, prompt.question)
             if last := await Loop(book, READING, BUDGET).run(chat, conversation):
                 # With tools on offer no format can be enforced, so a bare sentence will do too.
                 quoted = _CONTENT.findall(last.text)
