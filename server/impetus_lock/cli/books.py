@@ -115,7 +115,7 @@ class _Reader:
         facts = await self.facts(request)
         if self._knowledge.is_complete:
             return facts
-        await self._read_to_end()
+        await asyncio.shield(self._catch_up())
         return await self.facts(request)
 
     @contextmanager
@@ -126,11 +126,15 @@ class _Reader:
             yield
         finally:
             self._may_read.set()
-            if not self._knowledge.is_complete and (not self._reading or self._reading.done()):
-                self._reading = asyncio.create_task(self._read_to_end())
+            self._catch_up()
 
     def close(self) -> None:
         self._is_closed = True
+
+    def _catch_up(self) -> asyncio.Task[None]:
+        if not self._reading or self._reading.done():
+            self._reading = asyncio.create_task(self._read_to_end())
+        return self._reading
 
     async def _read_to_end(self) -> None:
         while not (self._is_closed or self._knowledge.is_complete):
