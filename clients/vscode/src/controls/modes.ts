@@ -1,4 +1,4 @@
-/** Choosing a mode, "I'm stuck!" and Retry. */
+/** Choosing a mode, and the other commands of the game. */
 
 import * as vscode from "vscode";
 import { causeOf, phrase } from "../language";
@@ -51,6 +51,7 @@ export function offerModes(
     ...MODES.map((mode) => manuscriptCommand(mode, (editor) => setMode(editor, mode))),
     manuscriptCommand("chooseMode", chooseMode),
     manuscriptCommand("stuck", stuck),
+    manuscriptCommand("dismiss", ({ document }) => server.command("impetus.dismiss", document, {})),
     manuscriptCommand("retry", ({ document }) => server.command("impetus.retry", document, {})),
     keepModesAcrossRestarts(server, manuscripts),
   );

@@ -9,7 +9,7 @@ import { motionStyle } from "./motion";
 
 /** Allows for a window that is slow to start the animation. */
 const LINGER_MS = 250;
-const REPAIR_WAIT_MS = 2000;
+const REPAIR_WAIT_MS = 10_000;
 
 export function showEffects(
   context: vscode.ExtensionContext,

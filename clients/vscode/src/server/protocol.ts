@@ -73,6 +73,7 @@ export interface Commands {
   "impetus.setMode": { params: { mode: Mode }; result: Status };
   "impetus.stuck": { params: { position: Position }; result: Status };
   "impetus.retry": { params: object; result: Status };
+  "impetus.dismiss": { params: object; result: Status };
   "impetus.status": { params: object; result: Status };
   "impetus.history": { params: object; result: HistoryEntry[] };
   "impetus.export": { params: object; result: { text: string } };

@@ -1,0 +1,46 @@
+"""A window of its own: the workspace is not trusted, and a modal editor is installed."""
+
+import pytest
+
+from tests.support.story import BEFORE
+from tests.vscode.support import extensions
+from tests.vscode.support.launch import launch
+from tests.vscode.support.scenes import compose_under_fire
+from tests.vscode.support.window import eventually
+
+pytestmark = pytest.mark.slow
+
+WORKSPACE_SETTINGS = {
+    "impetus.muse.stuckSeconds": 5000,
+    "impetus.provider.kind": "service",
+    "impetus.serverPath": "not-a-program",
+}
+
+
+@pytest.fixture(scope="module")
+def shared_window(browser, vsix, tmp_path_factory):
+    packages = [vsix, extensions.vim_stand_in(tmp_path_factory.mktemp("vim"))]
+    with launch(browser, packages, trusted=False, workspace_settings=WORKSPACE_SETTINGS) as window:
+        yield window
+
+
+def test_vim_can_start_after_us_and_composition_waits_for_a_pause(vscode):
+    vscode.open(BEFORE)
+    vim = 'return vscode.extensions.getExtension("vscodevim.vim").activate()'
+    assert vscode.evaluate(vim) == "started"
+    compose_under_fire(vscode, strikes=2)
+
+
+def test_a_workspace_sets_the_pace_once_trusted_but_never_the_program_or_provider(vscode):
+    vscode.open(BEFORE)
+    vscode.set_mode("muse")
+    assert vscode.status["stuckInSeconds"] <= 60
+
+    vscode.command("workbench.trust.manage")
+    vscode.page.locator(".workspace-trust-editor .monaco-button", has_text="Trust").first.click()
+    eventually(lambda: vscode.evaluate("return vscode.workspace.isTrusted"))
+    vscode.press("Escape")
+    vscode.open(BEFORE)
+    vscode.set_mode("muse")
+    eventually(lambda: vscode.status["stuckInSeconds"] > 4000)
+    vscode.provoke()

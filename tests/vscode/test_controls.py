@@ -1,0 +1,115 @@
+"""The status bar, the commands, the settings and the walkthrough."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.model_server import ModelServer, fails, says
+from tests.support.story import AFTER, BEFORE, CHINESE_STORY, LOCKED_STORY, lock_lines
+from tests.vscode.support.window import PATIENCE, becomes, eventually
+
+pytestmark = pytest.mark.slow
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def use_provider(vscode, model):
+    vscode.configure({f"impetus.provider.{key}": value for key, value in model.provider().items()})
+
+
+def test_muse_counts_down_and_leaves_the_cursor_below_its_lock(vscode):
+    vscode.open(BEFORE)
+    vscode.configure({"impetus.muse.idleSeconds": 2})
+    mode = vscode.status_item("mode")
+    mode.click()
+    vscode.pick("Muse")
+    expect(mode).to_contain_text("Muse")
+    vscode.type(" Then")
+    expect(mode).to_contain_text("Writing")
+    expect(mode).to_contain_text(re.compile(r"Idle · \d+ s"))
+    expect(mode).not_to_have_text(mode.inner_text())
+    vscode.configure({"impetus.awayAfter": 1, "impetus.muse.stuckSeconds": 3})
+    becomes(lambda: vscode.cursor_line, 4)
+    [lock] = lock_lines(vscode.text)
+    assert vscode.text == f"{BEFORE} Then\n\n{lock}\n\n"
+
+
+def test_a_document_out_of_focus_pauses(vscode):
+    path = vscode.open(BEFORE)
+    vscode.set_mode("muse")
+    vscode.open(AFTER, ".txt")
+    becomes(lambda: vscode.ask("impetus.status", uri=path.as_uri())["paused"], "away")
+
+
+def test_the_button_provokes_and_explains_itself_in_loki_mode_in_chinese(vscode):
+    vscode.configure({"impetus.language": "zh"})
+    vscode.open(CHINESE_STORY)
+    button = vscode.status_item("stuck")
+    expect(button).to_contain_text("我卡住了！")
+    button.click()
+    eventually(lambda: "> Muse 注入：" in vscode.text)
+    vscode.palette("Impetus Lock: Loki Mode")
+    expect(button.locator("a")).to_have_class(re.compile("disabled"))
+    button.hover()
+    vscode.page.get_by_text("Loki 模式不支持手动触发").wait_for()
+
+
+def test_export_opens_the_text_without_locks_and_release_removes_them(vscode):
+    vscode.open(LOCKED_STORY)
+    vscode.palette("Impetus Lock: Export Without Locks")
+    becomes(lambda: vscode.text, f"{BEFORE}\n\n{AFTER}\n")
+    vscode.open(LOCKED_STORY)
+    vscode.palette("Impetus Lock: Release All Locks")
+    vscode.page.get_by_role("button", name="Release", exact=True).click()
+    becomes(lambda: vscode.text, f"{BEFORE}\n\n{AFTER}\n")
+
+
+def test_config_toml_counts_until_the_writer_sets_the_same_thing(vscode):
+    vscode.open(BEFORE)
+    config = vscode.root / "home" / "config.toml"
+    config.write_text("muse.stuckSeconds = 5000")
+    vscode.set_mode("muse")
+    eventually(lambda: vscode.status["stuckInSeconds"] > 4000)
+    vscode.configure({"impetus.muse.stuckSeconds": 900})
+    eventually(lambda: vscode.status["stuckInSeconds"] <= 900)
+    vscode.configure({"impetus.muse.stuckSeconds": None})
+    eventually(lambda: vscode.status["stuckInSeconds"] > 4000)
+    config.unlink()
+
+
+def test_the_stored_key_reaches_the_provider_and_offline_lasts_until_retry(vscode):
+    vscode.open(BEFORE)
+    with ModelServer(fails(401)) as model:
+        use_provider(vscode, model)
+        without_key = vscode.server
+        vscode.palette("Impetus Lock: Set the API Key")
+        vscode.page.locator(".quick-input-box input[type=password]").fill("sesame")
+        vscode.page.keyboard.press("Enter")
+        eventually(lambda: not without_key.is_running())
+        vscode.configure({"impetus.muse.stuckSeconds": 0.2})
+        vscode.set_mode("muse")
+        notice = vscode.status_item("offline")
+        expect(notice).to_contain_text("Offline: Retry")
+        assert model.calls[0].headers["authorization"] == "Bearer sesame"
+        assert "sesame" not in (vscode.root / "data/User/settings.json").read_text()
+
+        vscode.configure({"impetus.awayAfter": 1})
+        model.script(says({"content": "Marta hears her own name from the cellar."}))
+        notice.click()
+        expect(notice).to_be_hidden()
+        eventually(lambda: "from the cellar" in vscode.text)
+
+
+def test_the_walkthrough_ends_with_a_provocation(vscode):
+    vscode.command("workbench.action.openWalkthrough", "impetus-lock.impetus-lock#start")
+    for step, button in {
+        "Open a page": "Open a practice page",
+        "Invite Muse": "Turn Muse on",
+        "Get your first provocation": "I'm stuck!",
+    }.items():
+        item = vscode.page.locator(".getting-started-step", has_text=step)
+        if "expanded" not in item.get_attribute("class"):
+            item.click()
+        item.locator(".monaco-button", has_text=button).click()
+        vscode.status_item("stuck").wait_for()
+    eventually(lambda: lock_lines(vscode.text))
