@@ -18,14 +18,13 @@ class Desk:
         self.journal, self.watch = journal, watch
         self.now = 1_800_000_000.0
         self.preferences = Preferences()
-        self.gestures, self.notices, self.arriving = [], [], []
+        self.gestures, self.arriving = [], []
         watch.on_send = self.arriving.append
         self.take_over()
 
     def take_over(self):
         """Start afresh from the log, as another process would."""
-        outlets = (self.gestures.append, self.notices.append)
-        self.wearer = Wearer(self.journal, self.preferences, *outlets, lambda: self.now)
+        self.wearer = Wearer(self.journal, self.preferences, self.gestures.append, lambda: self.now)
         self.reconnect()
 
     def reconnect(self):
@@ -58,6 +57,10 @@ class Desk:
         self.hear()
         while self.speak():
             self.hear()
+
+    @property
+    def notices(self):
+        return [LoopCommand.of(event).message for event in self.journal.events(["command"])]
 
     def logged(self, kind):
         return [event.data for event in self.journal.events([kind])]

@@ -82,10 +82,11 @@ def test_an_open_editor_follows_pairing_and_warns_of_a_low_battery(bangle, watch
     watch.do("battery", 12)
     assert run_impetus("band", "pair", bangle.address).returncode == 0
     editor.wait_until(lambda: editor.messages)
-    assert editor.messages == ["Band battery at 12%: charge it"]
 
     assert run_impetus("band", "forget").returncode == 0
     editor.wait_until(lambda: not bangle.is_connected)
+    editor.open("It was late.\n").status()
+    assert editor.messages == ["Band battery at 12%: charge it"]
 
 
 @pytest.mark.parametrize("trouble", ["no adapter", "lost link"])

@@ -31,7 +31,7 @@ async def until(condition):
 async def linked(peripheral, journal, kind="watch"):
     """Yields a list that gathers the link's states, and the gestures."""
     heard = []
-    wearer = Wearer(journal, Preferences(), heard.append, heard.append)
+    wearer = Wearer(journal, Preferences(), heard.append)
     pairing = Pairing(Device(peripheral.address, peripheral.name), kind)
     task = asyncio.create_task(link.stay_linked(pairing, wearer, heard.append))
     try:
@@ -113,11 +113,11 @@ async def test_a_tag_buzzes_and_is_left_silent(tag, journal):
     tag.battery = 9
     for tone, pattern in (("green", "double"), ("blue", "pulse")):
         journal.append(command("", time.time(), tone, pattern))
-    async with linked(tag, journal, "buzzer") as heard:
+    async with linked(tag, journal, "buzzer"):
         await until(lambda: len(journal.events(["ack"])) == 3)
 
     assert tag.levels == [0, 2, 0, 2, 0, 2, 0]
-    assert heard == [phrases.LINKED, phrases.LOW_BATTERY.format(percent=9)]
+    assert journal.events(["command"])[-1].data["en"] == "Band battery at 9%: charge it"
 
 
 async def test_a_tag_that_is_lost_while_buzzing_is_silenced_and_does_not_repeat(tag, journal):

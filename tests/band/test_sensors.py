@@ -34,13 +34,13 @@ def test_a_low_battery_is_told_once_whoever_owns_the_band(desk, watch):
     for percent in (16, 15, 16, 14):
         watch.do("battery", percent)
         watch.do("wait", 300_000)
-        desk.settle(300)
+        desk.settle(30)
     desk.take_over()
     desk.settle()
 
     assert [reading["percent"] for reading in desk.logged("battery")] == [80, 16, 15, 16, 14, 14]
     assert [notice.en for notice in desk.notices] == ["Band battery at 15%: charge it"]
-    assert [command["en"] for command in desk.logged("command")] == [desk.notices[0].en]
+    assert watch.messages == [desk.notices[0].en]
 
 
 @pytest.mark.parametrize(

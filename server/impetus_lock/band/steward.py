@@ -44,7 +44,7 @@ class Steward:
         self._thread: threading.Thread | None = None
 
     def attend(self, settings: Settings, language: Language) -> list[Phrase]:
-        """Call it a few times a second. It never waits, and returns what to tell the writer."""
+        """Call it a few times a second. It never waits. It returns why any gesture failed."""
         self._preferences.settings, self._preferences.language = settings, language
         if not (self._thread and self._thread.is_alive()) and self._pairing():
             self._thread = threading.Thread(target=self._serve, name="band", daemon=True)
@@ -80,7 +80,7 @@ class Steward:
 
         gestures: asyncio.Queue[Gesture] = asyncio.Queue()
         async with self._open_bus(self._preferences) as bus, asyncio.TaskGroup() as tasks:
-            wearer = Wearer(bus.journal, self._preferences, gestures.put_nowait, self._notices.put)
+            wearer = Wearer(bus.journal, self._preferences, gestures.put_nowait)
             link = tasks.create_task(stay_linked(pairing, wearer, self._folder.publish))
             obeying = tasks.create_task(self._obey(gestures, bus))
             while self._pairing() == pairing:

@@ -24,13 +24,11 @@ class Wearer:
         journal: Journal,
         preferences: Preferences,
         on_gesture: Callable[[Gesture], None],
-        notify: Callable[[Phrase], None],
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.preferences = preferences
         self.on_gesture = on_gesture
         self._journal = journal
-        self._notify = notify
         self._clock = clock
         self._outbox = Outbox(journal, clock())
         self._suggested_at = -inf
@@ -44,7 +42,8 @@ class Wearer:
         return self._journal.board().light(self._clock())
 
     def next_command(self) -> LoopCommand | None:
-        return self._outbox.next(self._clock(), quiet_focus=self._quiet_focus)
+        quiet_focus = self.preferences.settings.loop.quiet_focus
+        return self._outbox.next(self._clock(), quiet_focus=quiet_focus)
 
     def played(self, command: LoopCommand) -> None:
         self._outbox.acknowledge(command, self._clock())
@@ -67,12 +66,7 @@ class Wearer:
                 self._suggested_at = now
                 self._tell(energy.SUGGESTIONS[level], "low")
 
-    @property
-    def _quiet_focus(self) -> bool:
-        return self.preferences.settings.loop.quiet_focus
-
     def _tell(self, message: Phrase, priority: Priority) -> None:
+        """As a Loop command, it reaches the band and every editor."""
         with self._journal.turn(self._clock()) as turn:
             turn.signal("warm", message, priority)
-        if not LoopCommand.of(turn.events[-1]).is_silenced(self._quiet_focus):
-            self._notify(message)
