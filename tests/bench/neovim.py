@@ -15,10 +15,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.bench.client import BASELINE
-from tests.bench.manuscript import with_locks
+from tests.bench.manuscript import LOCK_COUNT, with_locks
 from tests.bench.report import Row
 
-_BURSTS = 5
+_BURSTS = 9
 _BURST = " She put the lamp down and listened."
 _KEYS_PER_SECOND = 15
 _UNHIGHLIGHTED = "syntax off | filetype plugin off"
@@ -39,7 +39,9 @@ def neovim(manuscript: str) -> Iterator[Row]:
         ours = running.enter_context(closing(Neovim(Path(folder))))
         ours.api.command(_UNHIGHLIGHTED)
         ours.open(text)
-        ours.press(":Impetus muse<CR>")
+        ours.press("G:Impetus muse | Impetus stuck<CR>")
+        ours.until(lambda: len(ours.status()["locks"]) > LOCK_COUNT)
+        ours.press(":silent write<CR>")
 
         baseline = embed("-n", "--cmd", _UNHIGHLIGHTED, str(ours.path))
         running.callback(leave, baseline)
@@ -48,10 +50,11 @@ def neovim(manuscript: str) -> Iterator[Row]:
 
         lines = text.split("\n")
         prose = [number for number, line in enumerate(lines, 1) if re.match(r"[^>#\s]", line)]
-        for place, line in (("at the end", prose[-1]), ("in the middle", prose[len(prose) // 2])):
+        places = {"in the middle": prose[len(prose) // 2], "in answer to a lock": "$"}
+        for place, line in places.items():
             editors = (ours.api, baseline)
             for editor in editors:
-                editor.input(f"<Esc>{line}GA")
+                editor.input(f"<Esc>:{line}<CR>A")
             # The first round warms caches, and is dropped.
             rounds = [_milliseconds_per_key(editors) for _ in range(_BURSTS + 1)][1:]
             cost, reference = map(median, zip(*rounds, strict=True))

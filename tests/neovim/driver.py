@@ -129,9 +129,7 @@ class Neovim:
         return self.lua("return require('impetus').statusline()")
 
     def _is_at_rest(self) -> bool:
-        mode = self.api.api.get_mode()
-        assert not mode["mode"].startswith("r"), "A prompt is waiting to take a key."
-        return not mode["blocking"] and self.lua("return is_at_rest()")
+        return not self.api.api.get_mode()["blocking"] and self.lua("return is_at_rest()")
 
     def _describe(self) -> str:
         mode = self.api.api.get_mode()

@@ -11,8 +11,21 @@ vim.wait = function(...)
   return is_done, reason
 end
 
+-- A prompt holds up every request, so it is dismissed, and the test fails instead of hanging.
+local has_prompted = false
+vim.uv.new_timer():start(1000, 1000, function()
+  if vim.api.nvim_get_mode().mode:find("^r") then
+    has_prompted = true
+    vim.api.nvim_input("<Esc>")
+  end
+end)
+
 --- Queued keys go before requests, except while the plugin waits for the server.
 function _G.is_at_rest()
+  if has_prompted then
+    has_prompted = false
+    error("A prompt was waiting to take a key: " .. vim.fn.execute("messages"))
+  end
   return waits == 0
 end
 

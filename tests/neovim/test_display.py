@@ -100,15 +100,12 @@ def test_each_source_has_its_own_colour_in_each_theme(nvim):
     assert min(colours[:2]) > 0xA00000 > max(colours[2:])
 
 
-def test_a_label_follows_its_lock(nvim):
-    nvim.open(LOCKED_STORY)
-    nvim.lua("""
-        local doc = require('impetus.document').of(0)
-        local status = vim.deepcopy(doc.status)
-        status.locks[1].label = '12/50 words'
-        doc:emit('impetus/state', status)
-    """)
-    assert "keeper is lying.  12/50 words" in nvim.screen
+def test_a_label_counts_the_answer_as_it_is_typed(nvim):
+    nvim.open(f"{BEFORE}\n\n{LOCK}\n\n\n")
+    nvim.press("GiOne two three")
+    nvim.until(lambda: re.search(r"keeper is lying\.  3\D", nvim.screen))
+    nvim.press(" four")
+    nvim.until(lambda: re.search(r"keeper is lying\.  4\D", nvim.screen))
 
 
 @pytest.mark.parametrize(

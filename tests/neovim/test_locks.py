@@ -195,10 +195,10 @@ def test_a_thousand_deletion_attempts(nvim):
     chance = random.Random(0)
     attacks = [
         ":{row}d<CR>",
-        ":{row}normal {column}|x<CR>",
-        ":{row}normal {column}|d3w<CR>",
-        ":{row}normal {column}|D<CR>",
-        ":{row}normal {column}|d0<CR>",
+        ":{row}normal 0{column}lx<CR>",
+        ":{row}normal 0{column}ld3w<CR>",
+        ":{row}normal 0{column}lD<CR>",
+        ":{row}normal 0{column}ld0<CR>",
         ":{row}normal S<CR>",
         ":{row}s/lock.*//<CR>",
         ":g/^>/d<CR>",
@@ -210,7 +210,7 @@ def test_a_thousand_deletion_attempts(nvim):
     nvim.open(TWO_LOCKS)
     for _ in range(1000):
         row = nvim.text.split("\n").index(chance.choice([LOCK, OTHER_LOCK])) + 1
-        column = chance.randint(2, 40)
+        column = chance.randint(1, 30)
         keys = chance.choice(attacks).format(row=row, above=row - 1, below=row + 1, column=column)
         tick = nvim.api.current.buffer.vars["changedtick"]
         nvim.press(keys)

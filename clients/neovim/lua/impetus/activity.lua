@@ -41,9 +41,12 @@ local function report_soon()
   end
 end
 
+---@param key string
 ---@param typed string
-local function on_key(_, typed)
-  if typed ~= "" and Document.of(0) then
+local function on_key(key, typed)
+  -- A typed character reaches the server as a change, which also shows where the cursor is.
+  local is_text = key:find("^[^%c\128]") and vim.api.nvim_get_mode().mode == "i"
+  if typed ~= "" and not is_text and Document.of(0) then
     is_key_pressed = true
     report_soon()
   end
@@ -56,7 +59,7 @@ function M.attach(doc)
     doc:notify("impetus/activity", { focused = is_focused })
   end
 
-  doc:autocmd({ "CursorMoved", "CursorMovedI" }, report_soon)
+  doc:autocmd("CursorMoved", report_soon)
   doc:autocmd({ "BufEnter", "FocusGained", "VimResume" }, function()
     server.configure()
     focus(true)

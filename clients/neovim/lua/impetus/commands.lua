@@ -70,6 +70,20 @@ local function server_command(name)
   }
 end
 
+---@param name string A command whose result has a `text`.
+---@return impetus.Subcommand
+local function text_view(name)
+  return {
+    run = on_document(function(doc)
+      local result = doc:query(name)
+      if result then
+        local lines = require("impetus.mirror").lines_of(result.text)
+        require("impetus.scratch").open(lines, vim.bo[doc.buf].filetype)
+      end
+    end),
+  }
+end
+
 ---@type table<string, impetus.Subcommand>
 local SUBCOMMANDS = {
   muse = mode_switch("muse"),
@@ -77,6 +91,7 @@ local SUBCOMMANDS = {
   off = mode_switch("off"),
   stuck = server_command("impetus.stuck"),
   retry = server_command("impetus.retry"),
+  dismiss = server_command("impetus.dismiss"),
   status = { run = on_document(show_status) },
   restart = { run = server.restart },
   history = {
@@ -84,15 +99,8 @@ local SUBCOMMANDS = {
       require("impetus.history").show(doc)
     end),
   },
-  export = {
-    run = on_document(function(doc)
-      local result = doc:query("impetus.export")
-      if result then
-        local lines = require("impetus.mirror").lines_of(result.text)
-        require("impetus.scratch").open(lines, vim.bo[doc.buf].filetype)
-      end
-    end),
-  },
+  export = text_view("impetus.export"),
+  prompt = text_view("impetus.prompt"),
   sound = {
     choices = { "on", "off" },
     run = function(arguments)

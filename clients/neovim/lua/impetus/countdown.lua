@@ -57,11 +57,11 @@ function M.attach(doc)
     if description ~= described then
       described = description
       vim.api.nvim_exec_autocmds("User", { pattern = "ImpetusStatus", data = { buf = doc.buf } })
-      vim.cmd.redrawstatus({ bang = true })
+      vim.api.nvim__redraw({ buf = doc.buf, statusline = true, flush = false })
     end
   end
 
-  doc:on("status", vim.schedule_wrap(tick))
+  doc:on("status", tick)
   doc:on("closed", function()
     timer:close()
     draw(doc, nil)

@@ -11,7 +11,7 @@ function M.attach(doc)
   local came_from = 0
 
   local function skip()
-    local row = edits.cursor(0).line
+    local row = vim.api.nvim_win_get_cursor(0)[1] - 1
     local lock = doc.locks:at(row)
     if lock and not doc.is_suspect and SKIPPING_MODES[vim.api.nvim_get_mode().mode] then
       local is_rising = came_from > lock.bottom and lock.top > 0

@@ -19,7 +19,7 @@ local server = require("impetus.server")
 ---@field serverUndo boolean
 
 --- Its events are the server's notifications, by method, and these:
---- `status`, `locks` (their places are fresh), `suspect`, `asking` and `closed`.
+--- `status`, `locks` (they are not the same ones), `suspect`, `asking` and `closed`.
 ---@class impetus.Document
 ---@field buf integer
 ---@field uri string
@@ -41,7 +41,7 @@ local Document = {}
 Document.__index = Document
 
 local MARKER = "<!%-%-%s*[Ll][Oo][Cc][Kk]"
-local REFRESH_MS = 50
+local TYPING_BATCH_MS = 500
 
 ---@type table<integer, impetus.Document>
 local open = {}
@@ -116,16 +116,15 @@ function Document:emit(event, params)
   end
 end
 
---- An autocommand for as long as the document is open. It runs while its buffer is current.
+--- An autocommand for as long as the document is open. It runs while its buffer is current,
+--- and ends when it returns true.
 ---@param events string|string[]
----@param callback fun(event: vim.api.keyset.create_autocmd.callback_args)
+---@param callback fun(event: vim.api.keyset.create_autocmd.callback_args): boolean?
 function Document:autocmd(events, callback)
   vim.api.nvim_create_autocmd(events, {
     group = self.group,
     callback = function(event)
-      if self:is_current() then
-        callback(event)
-      end
+      return self:is_current() and callback(event)
     end,
   })
 end
@@ -169,6 +168,7 @@ end
 ---@param name string
 ---@return any
 function Document:query(name)
+  self:emit("asking")
   local params = { command = name, arguments = { self:addressed() } }
   local result = server.ask("workspace/executeCommand", params)
   return not self.is_closed and result or nil
@@ -257,9 +257,11 @@ function Document:changed(first, last, new_last)
   end
   if not self.batch then
     self.batch = { changes = {}, about = about }
-    vim.schedule(function()
+    -- Typing can wait, because any edit is fetched after a flush. The end of a pause cannot.
+    local is_typing = self.status and self.status.writingState == "WRITING" and vim.fn.mode() == "i"
+    vim.defer_fn(function()
       self:flush()
-    end)
+    end, is_typing and TYPING_BATCH_MS or 0)
   end
   local touched = self.mirror:follow(first, last, new_last, self.batch.changes)
   local is_near = self.locks:follow(first, last, new_last)
@@ -275,6 +277,8 @@ function Document:resend(origin)
   self:flush()
   self.mirror, self.locks = Mirror.new(self.buf), Locks.new({})
   self.batch = { changes = { { text = self.mirror:text() } }, about = { origin = origin } }
+  self:emit("locks")
+  self:flush()
   self:request_status()
 end
 
@@ -293,9 +297,13 @@ end
 
 ---@private
 function Document:request_status()
-  self:command("impetus.status", nil, function(status)
-    self:accept(status)
-  end)
+  if not self.is_refreshing then
+    self.is_refreshing = true
+    self:command("impetus.status", nil, function(status)
+      self.is_refreshing = false
+      self:accept(status)
+    end)
+  end
 end
 
 ---@private
@@ -305,20 +313,16 @@ function Document:accept(status)
     vim.b[self.buf].impetus_mode = status.mode
   end
   self.status, self.status_at = status, vim.uv.now()
-  self:emit("status")
-  if status.version == self.version and not self.batch then
-    self.locks = Locks.new(status.locks)
-    self:emit("locks")
-  elseif not self.is_refreshing then
-    -- Its ranges are of a text that has gone by.
-    self.is_refreshing = true
-    vim.defer_fn(function()
-      self.is_refreshing = false
-      if not self.is_closed then
-        self:request_status()
-      end
-    end, REFRESH_MS)
+  if not self.locks:relabel(status.locks) then
+    if status.version == self.version and not self.batch then
+      self.locks = Locks.new(status.locks)
+      self:emit("locks")
+    else
+      -- Its ranges are of a text that has gone by.
+      self:request_status()
+    end
   end
+  self:emit("status")
 end
 
 return Document

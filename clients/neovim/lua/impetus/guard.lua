@@ -112,16 +112,25 @@ function M.attach(doc)
     end
   end
 
+  -- These two listen only while there is something to fetch, so that plain typing costs less.
   doc:on("impetus/editReady", function()
-    is_waiting = true
+    if not is_waiting then
+      is_waiting = true
+      -- It follows every key and event, once nothing else is queued.
+      doc:autocmd("SafeState", function()
+        collect()
+        return not is_waiting
+      end)
+    end
     if not doc:is_current() then
       collect()
     end
   end)
-  -- This follows every key and event, once nothing else is queued.
-  doc:autocmd("SafeState", collect)
-  doc:autocmd({ "TextChanged", "TextChangedI" }, function()
-    mend(doc)
+  doc:on("suspect", function()
+    doc:autocmd({ "TextChanged", "TextChangedI" }, function()
+      mend(doc)
+      return not doc.is_suspect
+    end)
   end)
   doc:autocmd({ "BufWritePre", "FileWritePre" }, function()
     M.settle(doc, true)

@@ -8,12 +8,17 @@
 ---@field answered? boolean
 
 ---@class impetus.Lock
+---@field id string
 ---@field top integer
 ---@field bottom integer A formatter may have wrapped it.
 ---@field source "muse"|"loki"
+---@field end_column integer
+---@field label? string
+---@field answered? boolean
 
 ---@class impetus.Locks
----@field private list impetus.Lock[]
+---@field list impetus.Lock[]
+---@field private has_lost_one? boolean
 local Locks = {}
 Locks.__index = Locks
 
@@ -24,13 +29,35 @@ function Locks.new(reported)
   for _, lock in ipairs(reported) do
     local from, to = lock.range.start, lock.range["end"]
     if not vim.deep_equal(from, to) then
-      table.insert(list, { top = from.line, bottom = to.line, source = lock.source })
+      table.insert(list, {
+        id = lock.lockId,
+        source = lock.source,
+        top = from.line,
+        bottom = to.line,
+        end_column = to.character,
+        label = lock.label,
+        answered = lock.answered,
+      })
     end
   end
   return setmetatable({ list = list }, Locks)
 end
 
---- Take in an `on_lines` event.
+--- Take the labels from a report, however old its ranges, if it is of the same locks.
+---@param reported impetus.LockStatus[]
+---@return boolean is_same
+function Locks:relabel(reported)
+  for index, lock in ipairs(self.list) do
+    local news = reported[index]
+    if not news or news.lockId ~= lock.id then
+      return false
+    end
+    lock.label, lock.answered = news.label, news.answered
+  end
+  return #reported == #self.list and not self.has_lost_one
+end
+
+--- Take in an `on_lines` event. A lock that it touches is forgotten until the next report.
 ---@param first integer
 ---@param last integer
 ---@param new_last integer
@@ -47,6 +74,7 @@ function Locks:follow(first, last, new_last)
       lock.top, lock.bottom = lock.top + growth, lock.bottom + growth
     elseif lock.bottom >= first then
       table.remove(self.list, index)
+      self.has_lost_one = true
     end
   end
   return is_near
@@ -55,9 +83,16 @@ end
 ---@param row integer
 ---@return impetus.Lock?
 function Locks:at(row)
-  for _, lock in ipairs(self.list) do
-    if row <= lock.bottom then
-      return lock.top <= row and lock or nil
+  local low, high = 1, #self.list
+  while low <= high do
+    local middle = math.floor((low + high) / 2)
+    local lock = self.list[middle]
+    if row < lock.top then
+      high = middle - 1
+    elseif row > lock.bottom then
+      low = middle + 1
+    else
+      return lock
     end
   end
 end

@@ -8,57 +8,51 @@ local M = {}
 local namespace = vim.api.nvim_create_namespace("impetus.locks")
 
 --- Where the marker starts, with the space before it. A wrapped one may start on any row.
----@param lines string[]
----@param range lsp.Range
----@return integer? row, integer? column
-local function marker_start(lines, range)
+---@param buf integer
+---@param lock impetus.Lock
+---@return integer row, integer column
+local function marker_start(buf, lock)
+  local lines = vim.api.nvim_buf_get_text(buf, lock.top, 0, lock.bottom, lock.end_column, {})
   for index = #lines, 1, -1 do
-    local line = index == #lines and lines[index]:sub(1, range["end"].character) or lines[index]
-    local before = line:match("^(.*)<!%-%-")
+    local before = lines[index]:match("^(.*)<!%-%-")
     if before then
-      return range.start.line + index - 1, #before - (vim.endswith(before, " ") and 1 or 0)
+      return lock.top + index - 1, #before - (vim.endswith(before, " ") and 1 or 0)
     end
+  end
+  return lock.bottom, lock.end_column
+end
+
+---@param buf integer
+---@param lock impetus.Lock
+local function draw_band(buf, lock)
+  local group = highlights.OF_SOURCE[lock.source]
+  local function mark(row, column, options)
+    options.invalidate, options.undo_restore = true, false
+    vim.api.nvim_buf_set_extmark(buf, namespace, row, column, options)
+  end
+
+  mark(lock.top, 0, { end_row = lock.bottom + 1, hl_group = group, hl_eol = true, spell = false })
+  for index, line in ipairs(vim.api.nvim_buf_get_lines(buf, lock.top, lock.bottom + 1, true)) do
+    if vim.startswith(line, ">") then
+      mark(lock.top + index - 1, 0, { virt_text = { { "┃", group } }, virt_text_pos = "overlay" })
+    end
+  end
+  if settings.is_on("conceal") then
+    local row, column = marker_start(buf, lock)
+    mark(row, column, { end_row = lock.bottom, end_col = lock.end_column, conceal = "" })
   end
 end
 
 ---@param buf integer
----@param lock impetus.LockStatus
-local function draw(buf, lock)
-  local from, to, group = lock.range.start, lock.range["end"], highlights.OF_SOURCE[lock.source]
-  local lines = vim.api.nvim_buf_get_lines(buf, from.line, to.line + 1, false)
-  local row, column = marker_start(lines, lock.range)
-  if not (row and column) then
-    return
-  end
-  local function mark(at_row, at_column, options)
-    options.strict, options.invalidate, options.undo_restore = false, true, false
-    vim.api.nvim_buf_set_extmark(buf, namespace, at_row, at_column, options)
-  end
-
-  mark(from.line, from.character, {
-    end_row = to.line + 1,
-    end_col = 0,
-    hl_group = group,
-    hl_eol = true,
-    spell = false,
+---@param lock impetus.Lock
+---@return integer extmark
+local function draw_label(buf, lock)
+  local row, column = marker_start(buf, lock)
+  local tone = lock.answered and "ImpetusAnswered" or "ImpetusLabel"
+  return vim.api.nvim_buf_set_extmark(buf, namespace, row, column, {
+    virt_text = { { "  " .. lock.label, { highlights.OF_SOURCE[lock.source], tone } } },
+    virt_text_pos = "inline",
   })
-  for index, line in ipairs(lines) do
-    if vim.startswith(line, ">") then
-      mark(
-        from.line + index - 1,
-        0,
-        { virt_text = { { "┃", group } }, virt_text_pos = "overlay" }
-      )
-    end
-  end
-  if settings.is_on("conceal") then
-    mark(row, column, { end_row = to.line, end_col = to.character, conceal = "" })
-  end
-  if lock.label then
-    local tone = lock.answered and "ImpetusAnswered" or "ImpetusLabel"
-    local label = { { "  " .. lock.label, { group, tone } } }
-    mark(row, column, { virt_text = label, virt_text_pos = "inline", right_gravity = false })
-  end
 end
 
 --- Turn concealing on in this buffer's windows only, and only once it has a lock.
@@ -73,27 +67,40 @@ end
 
 ---@param doc impetus.Document
 function M.attach(doc)
-  local has_locks = false
-  local function clear()
-    vim.api.nvim_buf_clear_namespace(doc.buf, namespace, 0, -1)
-  end
+  local buf, has_locks = doc.buf, false
+  ---@type table<impetus.Lock, { text: string, extmark: integer }>
+  local labels = {}
 
   doc:on("locks", function()
-    clear()
-    for _, lock in ipairs(doc.status.locks) do
-      draw(doc.buf, lock)
+    labels = {}
+    vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+    for _, lock in ipairs(doc.locks.list) do
+      draw_band(buf, lock)
     end
-    if not has_locks and #doc.status.locks > 0 then
+    if not has_locks and #doc.locks.list > 0 then
       has_locks = true
-      conceal(doc.buf)
+      conceal(buf)
+    end
+  end)
+  doc:on("status", function()
+    for _, lock in ipairs(doc.locks.list) do
+      local drawn = labels[lock]
+      if lock.label ~= (drawn and drawn.text) then
+        if drawn then
+          vim.api.nvim_buf_del_extmark(buf, namespace, drawn.extmark)
+        end
+        labels[lock] = lock.label and { text = lock.label, extmark = draw_label(buf, lock) }
+      end
     end
   end)
   doc:autocmd("BufWinEnter", function()
     if has_locks then
-      conceal(doc.buf)
+      conceal(buf)
     end
   end)
-  doc:on("closed", clear)
+  doc:on("closed", function()
+    vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+  end)
 end
 
 return M

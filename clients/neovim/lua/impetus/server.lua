@@ -6,7 +6,7 @@ local toast = require("impetus.toast")
 
 local M = {}
 
-local PATIENCE_MS = 3000
+local PATIENCE_MS, INSISTENCE_MS = 3000, 15000
 local RESTARTS, RESTART_WINDOW_MS = 3, 60000
 
 M.MISSING = {
@@ -41,11 +41,12 @@ local process
 local deaths = {}
 local has_given_up = false
 
+--- Lists are left alone: the list of locks is long, and has no nulls.
 ---@generic T
 ---@param value T
 ---@return T?
 local function without_nulls(value)
-  if type(value) == "table" then
+  if type(value) == "table" and value[1] == nil then
     for key, item in pairs(value) do
       value[key] = without_nulls(item)
     end
@@ -121,6 +122,8 @@ end
 local function on_init(client)
   -- The plugin reports changes itself, and saves pull their repair: see document.lua.
   client.server_capabilities.textDocumentSync = { openClose = false, change = 0 }
+  -- The labels that it draws say the same as the hints would.
+  client.server_capabilities.inlayHintProvider = nil
   if process then
     process.id, process.client = client.id, client
     for _, send in ipairs(process.outbox) do
@@ -217,7 +220,7 @@ end
 ---@param params table
 function M.notify(method, params)
   when_ready(function(client)
-    client:notify(method --[[@as any]], params)
+    client.rpc.notify(method --[[@as any]], params)
   end)
 end
 
@@ -253,7 +256,7 @@ function M.ask(method, params, insists)
   M.request(method, params, function(reply)
     is_answered, result = true, reply
   end)
-  vim.wait(PATIENCE_MS, function()
+  vim.wait(insists and INSISTENCE_MS or PATIENCE_MS, function()
     return is_answered or process ~= asked
   end, 5)
   asked.is_stalled = not is_answered
