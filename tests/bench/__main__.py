@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import manuscript, model, neovim, report, server
+from tests.bench import manuscript, model, neovim, report, server, vscode
 
 # A measure is a function from the manuscript to rows. An editor's measures join here.
 MEASURES = {
-    measure.__name__: measure for measure in (*server.MEASURES, *neovim.MEASURES, *model.MEASURES)
+    measure.__name__: measure
+    for measure in (*server.MEASURES, *neovim.MEASURES, *vscode.MEASURES, *model.MEASURES)
 }
 
 
