@@ -53,7 +53,7 @@ async def test_muse_reads_earlier_chapters_and_cannot_edit(provoke, answer):
     found, both, edited = answers_in(calls[-1])
     assert content == INFORMED
     assert [match["chapter"] for match in found["matches"]] == ["1.md"]
-    assert [block["text"] for block in both["blocks"]] == ["Marta buried a brass key.", STORY]
+    assert [block["text"] for block in both["blocks"]] == [STORY, "Marta buried a brass key."]
     assert "no such tool" in edited["error"]
 
 

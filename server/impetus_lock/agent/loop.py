@@ -43,6 +43,7 @@ class Loop:
         self.trace = ToolTrace()
         self.stuck: list[Stuck] = []
         """Each pattern that was detected, once for each stretch with no edit."""
+        self._book = book
         self._toolbox = Toolbox(book)
         self._tools = tools
         self._budget = budget
@@ -63,6 +64,7 @@ class Loop:
                 report(Progress(iteration, doing, text))
 
         on_text = (lambda text: tell(_THINKING, text)) if report else None
+        await self._book.fresh(self._book.current)  # Its blocks get the first ids.
         while iteration < self._budget.iterations:
             iteration += 1
             tell(_THINKING)
