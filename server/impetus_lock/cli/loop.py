@@ -14,7 +14,7 @@ from anyio.abc import TaskGroup
 from impetus_lock.cli import console
 from impetus_lock.loop.advice import Advice, Adviser, Question
 from impetus_lock.loop.bus import Aids, Bus
-from impetus_lock.loop.intents import INTENTS, Heard
+from impetus_lock.loop.intents import Heard
 from impetus_lock.loop.journal import Journal
 from impetus_lock.remote.loading import Loaded
 from impetus_lock.settings.layers import resolve
@@ -60,8 +60,9 @@ def bus_for(
 
 async def _hear(text: str, settings: Settings) -> Heard:
     """What a transcript means. Every spoken command comes through here."""
-    name = "_".join(text.lower().split())
-    return next((Heard(intent, 1) for intent in INTENTS if intent == name), Heard(None, 0))
+    from impetus_lock.cli.hearing import hear
+
+    return await hear(text, settings.provider)
 
 
 async def _contained(work: Callable[[], Awaitable[None]]) -> None:
