@@ -45,9 +45,11 @@ def save_with_nothing_lost(session: Session, written: str) -> str:
     ("story", "sentences"), [(STORY, ENGLISH), (CHINESE_STORY, CHINESE)], ids=["en", "zh"]
 )
 def test_no_key_is_lost(write, configure, kind, keys_a_second, story, sentences) -> None:
-    session = write(kind, story + "\n", "loki")
+    session = write(kind, story[:-1] + "\n", "loki")
     session.go_to_line(1)
     session.start_typing()
+    session.type(story[-1])  # Only an edit tells the server where the cursor is.
+    session.wait_for(story[-5:])
     configure(quick_loki(0, 0.1, awayAfter=0))
     session.wait_for("> Loki")
     for sentence, pause in zip(sentences, PAUSES, strict=True):
