@@ -3,6 +3,7 @@
 import pytest
 
 from impetus_lock.llm.adviser import ModelAdviser
+from impetus_lock.loop.intents import INTENTS
 from tests.support.model_server import ModelServer, fails, says
 
 pytestmark = pytest.mark.slow
@@ -68,3 +69,14 @@ def test_a_failing_model_leaves_the_work_done(study, model):
     study.catch_up()
     assert len(study.open_steps()) == 4
     assert "carried out without the model" in study.commands()[-1].message.en
+
+
+@pytest.mark.parametrize("intent", sorted(set(INTENTS) - {"new_goal", "stuck", "replan"}))
+def test_every_other_intent_gets_a_note(study, model, intent):
+    begin(study, title="Letters")
+    begin(study, title="Chapter", steps=["A", "B"], start=intent != "start")
+    model.script(says({"note": "Go up the stairs."}))
+    assert study.do(intent).executed
+    study.catch_up()
+    assert study.bus.board().advice == "Go up the stairs."
+    assert ("lighthouse" in model.calls[0].prompt) == (intent != "weekly")

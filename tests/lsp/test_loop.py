@@ -209,3 +209,18 @@ def test_a_locked_store_is_reported_once_and_loses_no_count(editor, impetus_home
     run(buffer, "start")
     assert buffer.status()["goal"]["written"] == 4
     assert sum("locked" in message for message in editor.messages) == 1
+
+
+def test_a_silence_is_a_stall_only_in_focus(start_editor, capsys):
+    editor = start_editor(settings={"muse": {"stuckSeconds": 0.2}})
+    buffer = editor.open("")
+    run(buffer, "new_goal", title="Chapter")
+    buffer.type("One. ")
+    editor.wait_until(lambda: buffer.status()["writingState"] == "STUCK")
+    assert report(capsys)["stalls"] == 0
+    run(buffer, "start")
+    assert report(capsys)["stalls"] == 0
+    buffer.type("Two. ")
+    editor.wait_until(lambda: buffer.status()["writingState"] == "STUCK")
+    buffer.status()
+    assert report(capsys)["stalls"] == 1

@@ -1,13 +1,14 @@
 """Honest word counts: what the writer typed, and what is left of it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from impetus_lock.game.locks import Lock
 from impetus_lock.game.sync import Receipt, Walk
 from impetus_lock.loop.journal import Count
 from impetus_lock.text.buffer import Buffer
-from impetus_lock.text.changes import Edit
+from impetus_lock.text.changes import Change, Edit
 from impetus_lock.text.words import count_words
 
 _CONTEXT = 24
@@ -15,6 +16,9 @@ _CONTEXT = 24
 _STROKE_CHARACTERS = 32
 _STROKE_WORDS = 16
 """The most that one stroke, such as an input method's, puts in. More is a paste."""
+_STROKES_COMPOSED = 4
+_MOST_EDITS = 200
+"""A change in more places than this is a search and replace."""
 _BLOCKS_KEPT = 16
 _THINKING_SECONDS = 120
 """A longer silence is not counted as time spent writing."""
@@ -23,12 +27,12 @@ _THINKING_SECONDS = 120
 class _Note(NamedTuple):
     at: float
     left: str
-    removed: str
-    inserted: str
+    edit: Edit
     right: str
     strokes: int
     """How many strokes made it. Zero if it was not typed."""
     is_undo: bool
+    attacked: Sequence[Lock]
 
 
 class Tally:
@@ -36,6 +40,8 @@ class Tally:
 
     def __init__(self) -> None:
         self._notes: list[_Note] = []
+        self._run: tuple[Buffer, int] | None = None
+        """Where the last key was typed, if the last change was one."""
         self._last_at = 0.0
         self._pasted: deque[str] = deque(maxlen=_BLOCKS_KEPT)
         self._cut: deque[str] = deque(maxlen=_BLOCKS_KEPT)
@@ -46,18 +52,22 @@ class Tally:
         is_undo = bool(receipt.landed and isinstance(receipt.landed.purpose, Walk))
         if is_undo and receipt.landed and not change:
             change, strokes = receipt.landed.change, 0
+        if receipt.manner.is_composing:
+            strokes *= _STROKES_COMPOSED
+        run, self._run = self._run, None
+        if strokes and not receipt.attacked and (key := _single_key(change)):
+            self._run = (buffer, key.start + 1)
+            if self._notes and run == (buffer, key.start):
+                self._extend(key.inserted, now)
+                return
         growth = 0
-        for edit in change.edits:
+        for edit in change.edits if len(change.edits) <= _MOST_EDITS else ():
             start = edit.start + growth
             end = start + len(edit.inserted)
             growth += edit.growth
             left = buffer.slice(max(0, start - _CONTEXT), start)
             right = buffer.slice(end, end + _CONTEXT)
-            for lock in receipt.attacked:
-                edit = _without(lock.text, edit)
-            self._notes.append(
-                _Note(now, left, edit.removed, edit.inserted, right, strokes, is_undo)
-            )
+            self._notes.append(_Note(now, left, edit, right, strokes, is_undo, receipt.attacked))
 
     def drain(self) -> Iterator[tuple[float, Count]]:
         notes, self._notes = self._notes, []
@@ -67,12 +77,21 @@ class Tally:
             self._last_at = note.at
             yield note.at, count
 
+    def _extend(self, key: str, now: float) -> None:
+        """A burst of keys is counted once."""
+        last = self._notes[-1]
+        longer = last.edit._replace(inserted=last.edit.inserted + key)
+        self._notes[-1] = last._replace(at=now, edit=longer, strokes=last.strokes + 1)
+
     def _count(self, note: _Note) -> Count:
         def words(middle: str) -> int:
             return count_words(f"\n{note.left}{middle}{note.right}")
 
-        before, between, after = words(note.removed), words(""), words(note.inserted)
-        removed, inserted = note.removed.strip(), note.inserted.strip()
+        _, removed, inserted = note.edit
+        if note.attacked:
+            removed = _without_locks(removed, note.attacked)
+        before, between, after = words(removed), words(""), words(inserted)
+        removed, inserted = removed.strip(), inserted.strip()
         is_typed = (
             len(inserted) <= note.strokes * _STROKE_CHARACTERS
             and after - between <= note.strokes * _STROKE_WORDS
@@ -94,12 +113,16 @@ class Tally:
         return Count(net=min(0, after - before))
 
 
-def _without(lock: str, edit: Edit) -> Edit:
-    """What an edit removed, less whatever part of this lock, which will be put back."""
-    removed = "" if edit.removed.strip() in lock else edit.removed.replace(lock, "")
-    for length in range(min(len(lock), len(removed)), 0, -1):
-        if removed.endswith(lock[:length]):
-            return edit._replace(removed=removed[:-length])
-        if removed.startswith(lock[-length:]):
-            return edit._replace(removed=removed[length:])
-    return edit._replace(removed=removed)
+def _single_key(change: Change) -> Edit | None:
+    edit = change.edits[0] if len(change.edits) == 1 else None
+    return edit if edit and not edit.removed and len(edit.inserted) == 1 else None
+
+
+def _without_locks(removed: str, locks: Sequence[Lock]) -> str:
+    """Less what it holds of these locks, which will be put back."""
+    theirs = {line.strip() for lock in locks for line in lock.text.splitlines()}
+    lines = [line for line in removed.splitlines(keepends=True) if line.strip() not in theirs]
+    for end in (0, -1):
+        if lines and lines[end].strip() and any(lines[end].strip() in line for line in theirs):
+            del lines[end]
+    return "".join(lines)

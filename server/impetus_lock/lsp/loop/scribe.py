@@ -70,8 +70,7 @@ class Scribe(Watcher):
         for at, count in self._tally.drain():
             self._count = count + (self._count or Count())
             self._events += self.momentum.wrote(count.typed, at)
-        if self._is_stalled(board):
-            self._events += self.momentum.stalled(self._bus.now())
+        self._notice_stall(board)
 
     def is_due(self, board: Board) -> bool:
         batch = _BATCH_SECONDS if board.state == "done" else _BATCH_SECONDS_WITH_A_GOAL
@@ -105,15 +104,15 @@ class Scribe(Watcher):
             )
         return not known[1] or document.game.pacer.mode != "off"
 
-    def _is_stalled(self, board: Board) -> bool:
-        """Silence is a stall only while the writer means to be writing."""
-        if any(record.source == "muse" for record in self._interventions):
-            return True
+    def _notice_stall(self, board: Board) -> None:
+        """Silence is a stall only if the writer meant to be writing when it grew long."""
         pacer = self.document.game.pacer if self.document else None
-        if not pacer or not self.has_the_writer(board) or board.resting_until:
-            return False
-        is_meant = pacer.mode != "off" or board.state == "focused"
-        return is_meant and pacer.state(self._host.clock.now()) == "STUCK"
+        is_provoked = any(record.source == "muse" for record in self._interventions)
+        if pacer and (is_provoked or pacer.state(self._host.clock.now()) == "STUCK"):
+            stall = self.momentum.stalled(self._bus.now())
+            is_meant = is_provoked or pacer.mode != "off" or board.state == "focused"
+            if is_meant and self._may_claim(board) and not board.resting_until:
+                self._events += stall
 
     def _may_claim(self, board: Board) -> bool:
         if self.has_the_writer(board):

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from impetus_lock.game.keystrokes import Manner
+from impetus_lock.loop.journal import Count
+from impetus_lock.loop.tally import Tally
+from impetus_lock.text.words import count_words
+from tests.support.sitting import Sitting
+
+LOCK = "> Muse: Someone is breathing behind the door. <!-- lock:a1 -->"
+
+
+class Counted(Sitting):
+    def __init__(self, text=""):
+        super().__init__(text)
+        self.tally, self.total, receive = Tally(), Count(), self.game.change
+
+        def change(*arguments):
+            receipt = receive(*arguments)
+            self.tally.note(receipt, self.game.page.buffer, self.now)
+            return receipt
+
+        self.game.change = change
+
+    def counts(self):
+        self.total = sum((count for _, count in self.tally.drain()), self.total)
+        return self.total.typed, self.total.net
+
+
+@given(st.lists(st.tuples(st.sampled_from([*"ab '字。\n", ""]), st.integers(0, 3), st.booleans())))
+def test_net_words_are_the_growth_of_the_text(keys):
+    sitting = Counted()
+    for key, back, is_counted_now in keys:
+        at = max(0, len(sitting.text) - back)
+        sitting.edit((at, at, key) if key else (max(0, at - 1), at, ""))
+        if is_counted_now:
+            sitting.counts()
+    typed, net = sitting.counts()
+    assert typed >= net == count_words(sitting.text)
+
+
+def test_an_input_method_counts_what_it_commits():
+    sitting = Counted()
+    sitting.manner = Manner(is_composing=True)
+    committed = "他打开门犹豫着要不要进去然后听见了门后的呼吸声"
+    for shown in ("t", "ta", "ta'da", "ta'da'kai", committed):
+        sitting.edit((0, len(sitting.text), shown))
+    assert sitting.counts() == (len(committed), len(committed))
+
+
+def test_keys_that_arrive_together_are_not_a_paste():
+    sitting = Counted()
+    sitting.is_prompt = False
+    sitting.type("She put the lamp down and listened at the door.")
+    sitting.report()
+    assert sitting.counts() == (10, 10)
+
+
+def test_a_command_types_nothing():
+    sitting = Counted("Tom ran. Tom fell.")
+    sitting.manner = Manner(is_typed=False)
+    sitting.edit((0, 3, "Old Ivo"), (9, 12, "Old Ivo"))
+    assert sitting.counts() == (0, 0)
+
+
+@pytest.mark.parametrize(("start", "end", "net"), [(0, None, -5), (4, 30, -2), (30, -7, -1)])
+def test_deleting_across_a_lock_costs_only_the_prose(start, end, net):
+    sitting = Counted(f"One two three.\n\n{LOCK}\n\nFour five.\n")
+    sitting.edit((start, len(sitting.text[:end]), ""))
+    assert LOCK in sitting.text
+    assert sitting.counts() == (0, net)
