@@ -25,7 +25,7 @@ def test_goals_are_added_switched_and_dropped(capsys):
         0,
     ]
     capsys.readouterr()
-    main(["goal", "--json"])
+    main(["goal", "--json", "list"])
     state = json.loads(capsys.readouterr().out)
     assert (state["goal"]["title"], state["otherGoals"]) == ("Letters", [])
 

@@ -62,12 +62,22 @@ def test_advice_that_comes_too_late_is_dropped(study, model):
     assert study.open_steps() == ["B"]
 
 
-def test_a_failing_model_leaves_the_work_done(study, model):
+@pytest.mark.parametrize(
+    "reply",
+    [
+        fails(400),
+        says({"steps": ["Chapter", "Energy: ok", "Marta reached the lighthouse"]}),
+        says({"steps": ["推开门", "上楼梯", "点亮灯"]}),
+    ],
+    ids=["failure", "echo", "foreign"],
+)
+def test_a_poor_model_leaves_the_work_done(study, model, reply):
     begin(study, title="Chapter")
-    model.script(fails(400))
+    model.script(reply)
     study.do("stuck")
+    own = study.open_steps()
     study.catch_up()
-    assert len(study.open_steps()) == 4
+    assert study.open_steps() == own
     assert "carried out without the model" in study.commands()[-1].message.en
 
 

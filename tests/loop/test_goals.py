@@ -97,6 +97,12 @@ def test_only_time_in_focus_counts_and_not_a_rest(study):
     assert study.goal["state"] == "done"
 
 
+def test_a_finished_step_shows_its_whole_time(study):
+    study.do("new_goal", title="Draft", minutes=12.5, start=True)
+    study.now += 750
+    assert study.goal["detail"] == "12.5/12.5 min"
+
+
 def test_a_night_away_completes_one_timed_step_and_not_all(study):
     study.do("new_goal", title="Draft", minutes=75, start=True)
     study.now += 8 * 3600

@@ -1,7 +1,7 @@
 """``impetus goal``: show, add, switch and drop goals."""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import get_args
 
 import anyio
@@ -42,7 +42,9 @@ def configure(parser: ArgumentParser) -> None:
     listing, add, switch, drop = (
         actions.add_parser(name, help=helps[name]) for name in ("list", "add", "switch", "drop")
     )
-    listing.add_argument("--json", action="store_true", help=console.local(JSON_HELP))
+    for action in (listing, add, switch):
+        # With a default here, a --json before the action would be overwritten.
+        action.add_argument("--json", action="store_true", default=SUPPRESS, help=SUPPRESS)
     add.add_argument("title", metavar="TITLE", help=helps["title"])
     add.add_argument("--words", type=int, metavar="N", help=helps["words"])
     add.add_argument("--minutes", type=float, metavar="N", help=helps["minutes"])

@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from impetus_lock.game.bearings import letters_of
 from impetus_lock.game.inert import inert
 from impetus_lock.llm.model import Model
 from impetus_lock.loop.advice import Advice, Question
@@ -21,6 +22,7 @@ _SYSTEM = (
 )
 _LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
 _WRONG_LINES = Phrase("was not the short lines that were asked for", "不是所要求的几行短句")
+_ECHO = Phrase("only repeated the notes that it was given", "只是重复了给它的材料")
 _FOREIGN = Phrase("was in the wrong language", "语言不对")
 _WRONG_ORDER = Phrase("did not name each step once", "没有把每个步骤各列一次")
 
@@ -71,6 +73,9 @@ def _vetted(question: Question, answer: Steps | Order | Note) -> Advice:
     lines = tuple(dict.fromkeys(fitting))[: question.size]
     if len(lines) < question.size:
         raise Unusable(_WRONG_LINES)
+    facts = letters_of(json.dumps(question.facts, ensure_ascii=False)).casefold()
+    if any(letters_of(line).casefold() in facts for line in lines):
+        raise Unusable(_ECHO)
     if detect_language(" ".join(lines), question.language) != question.language:
         raise Unusable(_FOREIGN)
     return Advice(lines)

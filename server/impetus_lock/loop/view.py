@@ -17,7 +17,7 @@ REPLAYED: tuple[Kind, ...] = ("command", "ack", "intent", "gesture")
 LIGHT_PERIOD_MS = 1100
 _INHALE_SECONDS, _EXHALE_SECONDS = 4, 6
 _WORDS = Phrase("{done:,}/{target:,} words", "{done:,}/{target:,} 字")
-_MINUTES = Phrase("{done}/{target:g} min", "{done}/{target:g} 分钟")
+_MINUTES = Phrase("{done:g}/{target:g} min", "{done:g}/{target:g} 分钟")
 
 
 def goal_view(board: Board, now: float, language: Language) -> Json | None:
@@ -135,14 +135,15 @@ def _cause(event: Event) -> Phrase:
 
 def _progress(work: Goal | Step, running: float, language: Language) -> Json:
     """Time moves by the minute, so that a quiet editor hears little."""
-    written, elapsed = max(0, work.written), int((work.seconds + running) / 60 + 1e-4)
+    written, minutes = max(0, work.written), (work.seconds + running) / 60 + 1e-4
     shares, details = [float(isinstance(work, Step) and work.is_done)], []
     if work.words:
         shares.append(written / work.words)
         details.append(_WORDS.format(done=written, target=work.words))
     if work.minutes:
+        elapsed = work.minutes if minutes >= work.minutes else int(minutes)
         shares.append(elapsed / work.minutes)
-        details.append(_MINUTES.format(done=elapsed, target=round(work.minutes, 1)))
+        details.append(_MINUTES.format(done=round(elapsed, 2), target=round(work.minutes, 2)))
     return {
         "words": work.words,
         "minutes": work.minutes,
