@@ -29,6 +29,7 @@ COMMANDS = {
     "do": Phrase("run a Loop command, such as start or stuck", "执行 Loop 指令，如 start 或 stuck"),
     "report": Phrase("print the weekly report", "输出周报"),
     "band": Phrase("find, pair and try a wristband", "查找、配对和测试手环"),
+    "listen": Phrase("run a spoken command", "执行一条语音指令"),
     "doctor": Phrase("show what works, what does not, and the fix", "检查各项功能，并给出修复办法"),
 }
 

@@ -16,6 +16,7 @@ from impetus_lock import __version__
 from impetus_lock.audio.player import Player
 from impetus_lock.cli import console
 from impetus_lock.cli.band import describe as describe_band
+from impetus_lock.cli.listen import describe as describe_voice
 from impetus_lock.cli.providers import configured, remote_provider, sample_request
 from impetus_lock.provoke.decks import load_library
 from impetus_lock.remote.endpoint import Endpoint
@@ -79,6 +80,11 @@ _EDITORS = Phrase(
     "编辑器：已连接 {servers} 个，打开了 {documents} 个文档",
 )
 _BAND = Phrase("Wristband: {state}", "手环：{state}")
+_VOICE = Phrase("Voice: {state}", "语音：{state}")
+_VOICE_OFF = Phrase(
+    "Voice: off in editors. The setting `voice.enabled` turns it on",
+    "语音：在编辑器中未开启。可用设置 `voice.enabled` 开启",
+)
 _SOUND = Phrase("Sound: through {backend}", "声音：通过 {backend} 播放")
 _SOUND_OFF = Phrase("Sound: turned off by the setting `sound`", "声音：已由设置 `sound` 关闭")
 _NO_SOUND = Phrase(
@@ -95,7 +101,7 @@ def run(args: Namespace) -> int:
     home = Home.locate()
     print(f"impetus {__version__}, Python {platform.python_version()}, {platform.system()}")
     verdicts = set()
-    for check in (_settings, _store, _decks, _provider, _server, _editors, _sound, _band):
+    for check in (_settings, _store, _decks, _provider, _server, _editors, _sound, _band, _voice):
         for verdict, message in _findings(check, home):
             print(f"{console.local(_VERDICTS[verdict])}  {console.local(message)}", flush=True)
             verdicts.add(verdict)
@@ -185,6 +191,14 @@ def _editors(home: Home) -> Iterator[Finding]:
 def _band(home: Home) -> Iterator[Finding]:
     en, zh = zip(*((line.en, line.zh) for line in describe_band(home)), strict=True)
     yield Finding("ok", _BAND.format(state=Phrase(" ".join(en), "".join(zh))))
+
+
+def _voice(home: Home) -> Iterator[Finding]:
+    settings, _ = configured(home)
+    if settings.voice.enabled:
+        yield Finding("ok", _VOICE.format(state=describe_voice(home, settings)))
+    else:
+        yield Finding("ok", _VOICE_OFF)
 
 
 def _sound(home: Home) -> Iterator[Finding]:

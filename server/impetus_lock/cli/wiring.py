@@ -12,7 +12,7 @@ from impetus_lock.cli.providers import provider_for
 from impetus_lock.cli.stewards import steward_for
 from impetus_lock.game.actions import Request
 from impetus_lock.lsp.services import Services
-from impetus_lock.settings.model import ProviderSettings
+from impetus_lock.settings.model import ProviderSettings, Settings
 from impetus_lock.store.documents import document_of_uri, path_of
 from impetus_lock.store.files import read_text_file
 from impetus_lock.store.home import Home
@@ -23,6 +23,7 @@ from impetus_lock.text.language import ImpetusError, Language
 
 if TYPE_CHECKING:
     from impetus_lock.agent.ports import AgentServices
+    from impetus_lock.loop.hearing.ports import Ear
 
 
 def services(home: Home, cleanup: ExitStack) -> Services:
@@ -39,6 +40,7 @@ def services(home: Home, cleanup: ExitStack) -> Services:
         take_invitations=partial(take_invitations, home),
         open_bus=partial(bus_for, cleanup.enter_context(closing(SqliteJournal(home.store)))),
         attend_band=cleanup.enter_context(closing(steward_for(home))).attend,
+        ear=partial(_ear, home),
         locale=system_locale(),
     )
 
@@ -53,6 +55,12 @@ def _agent(home: Home) -> "AgentServices":
     from impetus_lock.cli.library import agent_services
 
     return agent_services(home)
+
+
+def _ear(home: Home, settings: Settings) -> "Ear":
+    from impetus_lock.cli.listen import ear_for
+
+    return ear_for(home, settings)
 
 
 @lru_cache(maxsize=256)

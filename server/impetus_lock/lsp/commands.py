@@ -84,4 +84,5 @@ COMMANDS: dict[str, Command] = {
     "impetus.agentTrace": lambda desk, document, params: desk.agent.trace(document, params),
     "impetus.prompt": _prompt,
     "impetus.run": loop.run,
+    "impetus.listen": lambda desk, document, params: desk.voice.listen(params),
 }

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from anyio.abc import TaskGroup
 
     from impetus_lock.lsp.agent import Agent
+    from impetus_lock.lsp.voice import Voice
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,12 @@ class Desk:
         from impetus_lock.lsp.agent import Agent
 
         return Agent(self)
+
+    @cached_property
+    def voice(self) -> "Voice":
+        from impetus_lock.lsp.voice import Voice
+
+        return Voice(self)
 
     def start(self, initialization_options: object) -> None:
         self.configure({"initialization": initialization_options, "file": self._read_config()})

@@ -45,6 +45,7 @@ COMMANDS = (
     "impetus.agentTrace",
     "impetus.prompt",
     "impetus.run",
+    "impetus.listen",
 )
 """Listed here too, so that ``initialize`` is answered before the game is imported."""
 _ROUTED_FEATURES = (

@@ -15,6 +15,7 @@ from impetus_lock.text.language import Language, Phrase
 
 if TYPE_CHECKING:
     from impetus_lock.agent.ports import AgentServices
+    from impetus_lock.loop.hearing.ports import Ear
 
 Sound = Literal["clank", "bonk", "whoosh"]
 
@@ -40,5 +41,7 @@ class Services:
     open_bus: Callable[[TaskGroup, Callable[[], Settings], Callable[[], Language]], Bus]
     attend_band: Callable[[Settings, Language], list[Phrase]]
     """Keeps a paired wristband linked, and returns its notices. It never waits."""
+    ear: Callable[[Settings], "Ear"]
+    """Called for each spoken command. May raise ``ImpetusError``."""
     locale: str | None
     """The system's, for an editor that does not name its own."""

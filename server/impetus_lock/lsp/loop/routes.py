@@ -19,6 +19,7 @@ from impetus_lock.text.language import Phrase
 _REPLAYED = 200
 _ACTION = Phrase("Loop: {what}", "Loop：{what}")
 _READY_MADE = Phrase("Loop: begin “{goal}”", "Loop：开始“{goal}”")
+_LISTEN = Phrase("Loop: speak a command", "Loop：说一条指令")
 _GOALS = (
     Phrase("500 words", "500 字"),
     Phrase("25 minutes", "25 分钟"),
@@ -54,6 +55,8 @@ def offers(desk: Desk) -> Iterator[tuple[Phrase, str, Json]]:
     editor, board = desk.host.editor, desk.loop.board
     if editor.shows_loop:
         return
+    if desk.host.settings.voice.enabled:
+        yield _LISTEN, "impetus.listen", {}
     for intent in sensible_intents(board, desk.loop.bus.now()) if board.goal else ():
         if intent != "new_goal":
             yield _ACTION.format(what=labels.INTENTS[intent]), "impetus.run", {"intent": intent}
@@ -94,4 +97,5 @@ ROUTES: dict[str, Callable[[Desk, Params], object]] = {
     "impetus/loopState": _state,
     "impetus/loopHistory": _history,
     "impetus/button": _button,
+    "impetus/listen": lambda desk, params: desk.voice.listen(params),
 }

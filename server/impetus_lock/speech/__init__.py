@@ -1,0 +1,1 @@
+"""From a clip to its words: the only package that knows faster-whisper."""
