@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.neovim.driver import PLUGIN
-from tests.support.story import LOCKED_STORY, STORY, lock_lines, prose_of
+from tests.support.story import LOCK, LOCKED_STORY, STORY, lock_lines, prose_of
 
 pytestmark = pytest.mark.slow
 
@@ -72,6 +72,15 @@ def test_export_shows_the_text_without_locks(nvim):
     nvim.press(":Impetus export<CR>")
     assert not lock_lines(nvim.text)
     assert prose_of(nvim.text) == prose_of(LOCKED_STORY)
+
+
+def test_an_answered_lock_can_be_dismissed(nvim):
+    nvim.open(f"{LOCK}\n\n\n", dismissAnswered=True)
+    nvim.press(f"Gi{STORY * 3}<Esc>:Impetus dismiss<CR>")
+    nvim.until(lambda: not lock_lines(nvim.text))
+    nvim.settle()
+    assert prose_of(nvim.text) == prose_of(STORY * 3)
+    assert "┃" not in nvim.screen
 
 
 def test_the_plugin_and_the_server_speak_chinese(nvim):

@@ -71,7 +71,7 @@ def film(nvim, effect, keys, milliseconds):
 
 def background(nvim, row):
     nvim.api.command("redraw")
-    return nvim.api.api._inspect_cell(1, row, 70)[1].get("background")
+    return nvim.api.api._inspect_cell(1, row, 5)[1].get("background")
 
 
 def test_the_marker_is_concealed_unless_the_writer_wants_it(nvim):

@@ -49,13 +49,19 @@ def test_loki_leaves_the_cursor_where_the_writer_was_typing(nvim):
     assert nvim.text == f"{STORY} She ran.\n\n{lock}\n\n\n"
 
 
-def test_loki_deletes_before_the_cursor_and_the_history_has_it(nvim):
+def test_loki_deletes_before_the_cursor_and_the_history_has_it(nvim, monkeypatch):
     nvim.open(f"{STORY}\n\nAnother paragraph follows.\n", **quick_loki(delete_chance=1))
     nvim.press("$:Impetus loki<CR>")
     nvim.until(lambda: LAST_SENTENCE not in nvim.text)
     assert prose_of(nvim.text) == without_space(f"{KEPT} Another paragraph follows.")
     nvim.press(":Impetus history<CR>")
     assert re.match(rf"## Loki deleted, .*\n\n ?{LAST_SENTENCE}\n\n +impetus restore ", nvim.text)
+
+    monkeypatch.setenv("IMPETUS_HOME", nvim.api.eval("$IMPETUS_HOME"))
+    token = nvim.text.split()[-1]
+    nvim.press("q:Impetus off<CR>")
+    assert run_impetus("restore", token).returncode == 0
+    assert nvim.text == f"{STORY}\n\nAnother paragraph follows.\n"
 
 
 @pytest.mark.parametrize(("keys", "rest"), [("vl", "d"), ("d", "2l"), (":normal 2x", "<CR>")])

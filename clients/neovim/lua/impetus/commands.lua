@@ -26,7 +26,6 @@ local SOUND = {
 ---@class impetus.Subcommand
 ---@field run fun(arguments: string[])
 ---@field choices? string[] What its one argument may be.
----@field takes_text? boolean Whether it takes any words at all.
 
 ---@param action fun(doc: impetus.Document, arguments: string[])
 ---@return fun(arguments: string[])
@@ -121,11 +120,7 @@ function M.run(words)
   local subcommand, given = SUBCOMMANDS[name], table.concat(arguments, " ")
   if not subcommand then
     toast.show(language.say(UNKNOWN, name, table.concat(NAMES, ", ")))
-  elseif
-    given == ""
-    or subcommand.takes_text
-    or vim.list_contains(subcommand.choices or {}, given)
-  then
+  elseif given == "" or vim.list_contains(subcommand.choices or {}, given) then
     server.configure()
     subcommand.run(arguments)
   elseif subcommand.choices then

@@ -26,19 +26,19 @@ end
 ---@param lock impetus.Lock
 local function draw_band(buf, lock)
   local group = highlights.OF_SOURCE[lock.source]
-  local function mark(row, column, options)
+  local function mark(line, byte, options)
     options.invalidate, options.undo_restore = true, false
-    vim.api.nvim_buf_set_extmark(buf, namespace, row, column, options)
+    vim.api.nvim_buf_set_extmark(buf, namespace, line, byte, options)
   end
 
-  mark(lock.top, 0, { end_row = lock.bottom + 1, hl_group = group, hl_eol = true, spell = false })
+  local row, column = marker_start(buf, lock)
+  mark(lock.top, 0, { end_row = row, end_col = column, hl_group = group, spell = false })
   for index, line in ipairs(vim.api.nvim_buf_get_lines(buf, lock.top, lock.bottom + 1, true)) do
     if vim.startswith(line, ">") then
       mark(lock.top + index - 1, 0, { virt_text = { { "┃", group } }, virt_text_pos = "overlay" })
     end
   end
   if settings.is_on("conceal") then
-    local row, column = marker_start(buf, lock)
     mark(row, column, { end_row = lock.bottom, end_col = lock.end_column, conceal = "" })
   end
 end
@@ -50,7 +50,7 @@ local function draw_label(buf, lock)
   local row, column = marker_start(buf, lock)
   local tone = lock.answered and "ImpetusAnswered" or "ImpetusLabel"
   return vim.api.nvim_buf_set_extmark(buf, namespace, row, column, {
-    virt_text = { { "  " .. lock.label, { highlights.OF_SOURCE[lock.source], tone } } },
+    virt_text = { { "  " .. lock.label .. " ", { highlights.OF_SOURCE[lock.source], tone } } },
     virt_text_pos = "inline",
   })
 end
