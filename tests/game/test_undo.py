@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -67,11 +68,13 @@ def test_native_undo_of_a_strike_is_taken_again_but_retyping_is_not():
     assert sitting.text == before
 
 
-def test_undoing_a_whole_line_at_once_does_not_revive_the_sentence_at_its_end():
+@pytest.mark.parametrize("shared", [0, 1])
+def test_undoing_a_whole_line_at_once_does_not_revive_the_sentence_at_its_end(shared):
     sitting = Sitting(f"{START} Ivo ran.", DELETING, plugin=False)
     strike(sitting)
     sitting.edit((0, 0, "Well. "))
-    sitting.edit((0, len(sitting.text), f"{START} Ivo ran."))
+    line = f"{START} Ivo ran."
+    sitting.edit((0, len(sitting.text) - shared, line[: len(line) - shared]))
     assert sitting.text == START
 
 

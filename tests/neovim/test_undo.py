@@ -60,7 +60,7 @@ def test_each_command_in_a_burst_is_a_step_of_its_own(nvim):
     assert nvim.text == LOCKED_STORY.replace(AFTER, AFTER[2:])
 
 
-@pytest.mark.parametrize("keys", ["u", "9u9<C-r>", "g-", "g-g-g-", ":silent earlier 1h<CR>"])
+@pytest.mark.parametrize("keys", ["u", "U", "9u9<C-r>", "g-", "g-g-g-", ":silent earlier 1h<CR>"])
 def test_what_loki_deleted_stays_deleted(nvim, keys):
     nvim.open(f"{STORY}\n", **quick_loki(delete_chance=1))
     nvim.press("IWell. <End><Cmd>Impetus loki<CR>")

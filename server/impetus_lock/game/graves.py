@@ -17,6 +17,16 @@ class _Grave:
     text: str
     revert_token: str
 
+    def refilled_by(self, edit: Edit, start: int, buffer: Buffer) -> list[Span]:
+        """The sentence's place, if this edit, which now begins at ``start``, brought it back."""
+        size, written = len(self.text), Span(start, start + len(edit.inserted))
+        # An editor may report the insertion shifted along text that repeats, to either side.
+        places = [start + self.offset - edit.start, written.end + self.offset - edit.end - size]
+        if edit.start < self.offset < edit.end:
+            places.append(start + edit.inserted.find(self.text))
+        spans = (Span(at, at + size) for at in places if at >= 0 and self.text not in edit.removed)
+        return [at for at in spans if at.overlaps(written) and buffer.slice(*at) == self.text][:1]
+
 
 class Graves:
     def __init__(self) -> None:
@@ -48,17 +58,8 @@ class Graves:
             size = len(grave.text)
             if longest < len(grave.text.strip()):
                 continue
-            # An editor may report the insertion shifted along text that repeats.
             for edit in change.inside(Span(grave.offset - size, grave.offset + size)):
-                start = change.map(edit.start, "left")
-                at = start + grave.offset - edit.start
-                is_replaced = edit.removed and edit.start <= grave.offset <= edit.end
-                if is_replaced and grave.text in edit.inserted:
-                    at = start + edit.inserted.index(grave.text)
-                span = Span(at, at + size)
-                is_new = span.overlaps(Span(start, start + len(edit.inserted)))
-                if is_new and grave.text not in edit.removed and buffer.slice(*span) == grave.text:
-                    spans.append(span)
+                spans += grave.refilled_by(edit, change.map(edit.start, "left"), buffer)
         return spans
 
 
