@@ -101,7 +101,13 @@ def test_the_stored_key_reaches_the_provider_and_offline_lasts_until_retry(vscod
 
 
 def test_the_walkthrough_ends_with_a_provocation(vscode):
-    vscode.command("workbench.action.openWalkthrough", "impetus-lock.impetus-lock#start")
+    def is_open():
+        # VS Code reads extensions' walkthroughs only after the first request for one.
+        vscode.reset()
+        vscode.command("workbench.action.openWalkthrough", "impetus-lock.impetus-lock#start")
+        return vscode.page.locator(".getting-started-step", has_text="Invite Muse").count()
+
+    eventually(is_open)
     for step, button in {
         "Open a page": "Open a practice page",
         "Invite Muse": "Turn Muse on",

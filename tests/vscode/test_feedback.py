@@ -94,9 +94,9 @@ def test_a_browser_window_plays_each_sound_once_and_the_server_none(vscode):
         return next((f for f in vscode.page.frames[1:] if f.locator("audio").count()), None)
 
     frame = eventually(speaker)
-    frame.wait_for_function("document.getElementById('clank').ended", polling=100)
+    eventually(lambda: frame.evaluate("document.getElementById('clank').ended"))
     frame.evaluate(
-        "window.heard = []; document.addEventListener('playing', (e) => heard.push(e.target.id), true)"
+        "heard = []; addEventListener('playing', ({ target }) => heard.push(target.id), true)"
     )
     vscode.press("Backspace")
     becomes(lambda: frame.evaluate("heard"), ["bonk"])

@@ -93,6 +93,13 @@ def test_many_cursors_change_only_the_prose(vscode):
     becomes(lambda: vscode.text, f"The  slept.\n\n{LOCK}\n\n")
 
 
+def test_a_blocked_cursor_does_not_stop_the_others(vscode):
+    vscode.open(LOCKED_STORY)
+    vscode.select(BELOW, len("Marta"))
+    vscode.press("Control+Backspace")
+    becomes(lambda: vscode.text, LOCKED_STORY.removeprefix("Marta"))
+
+
 def test_dragging_words_into_a_lock_keeps_both(vscode):
     vscode.open(LOCKED_STORY)
     vscode.select((0, len("Marta")))

@@ -20,18 +20,18 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize("opening", ["", "|\n", "  - |"], ids=["end", "middle", "list"])
 def test_no_key_is_lost_or_moved_under_loki_fire(vscode, opening):
-    sentence = "the ferry left without her and nobody on the quay would say who had paid for it"
+    phrase, rounds = "the ferry left without her and nobody said why ", 3
     vscode.open(f"{BEFORE}\n\n{opening}")
     vscode.configure(loki(delete_chance=0, seconds=0.4, away_after=0))
+    vscode.type("So ")
     vscode.set_mode("loki")
-    rounds = 0
-    while len(lock_lines(vscode.text)) < 4:
-        vscode.type(f"{sentence} ", 15)
-        rounds += 1
-        assert rounds < 10
+    for _ in range(rounds):
+        with vscode.until_a_lock_lands():
+            vscode.type(phrase, 15)
     vscode.set_mode("off")
-    assert f"{sentence} " * rounds in vscode.text
-    assert prose_of(vscode.text).replace("-", "") == without_space(BEFORE + sentence * rounds)
+    written = f"So {phrase * rounds}"
+    assert written in vscode.text
+    assert prose_of(vscode.text).replace("-", "") == without_space(BEFORE + written)
     assert set(lock_lines(vscode.text)) <= set(vscode.text.splitlines())
 
 

@@ -22,7 +22,8 @@ from tests.vscode.support.window import BASE_SETTINGS, PATIENCE, Window, eventua
 def chromium() -> Iterator[Browser]:
     path = require_program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        # An emulated GPU is far slower than none.
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 

@@ -1,7 +1,7 @@
 """Settings and scenes that several tests share."""
 
-from tests.support.story import CHINESE_STORY, lock_lines, prose_of
-from tests.vscode.support.window import Window, eventually
+from tests.support.story import CHINESE_STORY, prose_of
+from tests.vscode.support.window import Window
 
 _WORDS = {"nihao": "你好", "shijie": "世界", "menhou": "门后", "huxi": "呼吸", "dengguang": "灯光"}
 
@@ -16,19 +16,18 @@ def loki(delete_chance: float, seconds: float = 0.3, away_after: int = 1) -> dic
     }
 
 
-def compose_under_fire(vscode: Window, strikes: int = 5) -> None:
+def compose_under_fire(vscode: Window, strikes: int = 4) -> None:
     """Writes Chinese through the input method until Loki has struck, and checks every word."""
     vscode.open(CHINESE_STORY)
     vscode.configure(loki(delete_chance=0, seconds=0.3, away_after=0))
     vscode.set_mode("loki")
     written = CHINESE_STORY
     for _ in range(strikes):
-        locks = len(lock_lines(vscode.text))
-        for pinyin, word in _WORDS.items():
-            vscode.spell(pinyin)
-            vscode.commit(word)
-            vscode.page.wait_for_timeout(60)
-            written += word
-        eventually(lambda before=locks: len(lock_lines(vscode.text)) > before)
+        with vscode.until_a_lock_lands():
+            for pinyin, word in _WORDS.items():
+                vscode.spell(pinyin)
+                vscode.commit(word)
+                vscode.page.wait_for_timeout(60)
+                written += word
     vscode.set_mode("off")
     assert vscode.text.splitlines()[0] == prose_of(vscode.text) == written

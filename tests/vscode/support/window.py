@@ -3,7 +3,8 @@
 import json
 import socket
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,11 +19,13 @@ PATIENCE = 45
 
 BASE_SETTINGS = {
     "chat.disableAIFeatures": True,
+    "editor.cursorBlinking": "solid",
     "editor.minimap.enabled": False,
     "extensions.autoCheckUpdates": False,
     "files.autoSave": "off",
     "files.hotExit": "off",
     "git.enabled": False,
+    "remote.autoForwardPorts": False,
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -158,6 +161,7 @@ class Window:
 
     def type(self, text: str, keys_per_second: float = 30) -> None:
         self.page.keyboard.type(text, delay=1000 / keys_per_second)
+        self.settle()
 
     def spell(self, pinyin: str) -> None:
         """Begins a composition, a letter at a time."""
@@ -180,12 +184,20 @@ class Window:
     def set_mode(self, mode: str) -> None:
         self.command(f"impetusLock.{mode}")
 
+    @contextmanager
+    def until_a_lock_lands(self) -> Iterator[None]:
+        """On a busy machine an edit finds no gap between keys, and lands after the block."""
+        locks = self.text.count("<!-- lock:")
+        yield
+        eventually(lambda: self.text.count("<!-- lock:") > locks)
+
     def provoke(self) -> str:
         """Presses the key for "I'm stuck!", and returns the text with the new lock."""
+        with self.until_a_lock_lands():
+            self.press("Control+Alt+Enter")
         locks = self.text.count("<!-- lock:")
-        self.press("Control+Alt+Enter")
-        eventually(lambda: len(self.status["locks"]) > locks)
-        eventually(lambda: self.page.locator(".view-line", has_text="lock:").count() > locks)
+        eventually(lambda: len(self.status["locks"]) == locks)
+        eventually(lambda: self.page.locator(".view-overlays .cdr").count() >= locks)
         self.settle()
         return self.text
 

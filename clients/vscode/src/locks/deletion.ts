@@ -56,9 +56,12 @@ export function guardDeletion(
       ...deletable(document, reach(document, selection), locks),
     }));
     const spared = plans.find((each) => each.spared)?.spared;
-    // Beside a blocked cursor, another one's single character might be half of an emoji.
+    if (!spared) return undefined;
+    const free = plans.filter((each) => !each.spared).map(({ selection }) => selection);
+    const isPartial = plans.some((each) => each.spared && each.parts.length);
+    // Only VS Code knows how much a bare cursor deletes: a word, an indent, a whole emoji.
     const acting = plans.filter(({ selection }) => !selection.isEmpty || reach === wholeLines);
-    return spared && { spared, parts: joined(acting.flatMap(({ parts }) => parts)) };
+    return { spared, free, parts: isPartial ? joined(acting.flatMap(({ parts }) => parts)) : [] };
   }
 
   function announce(): void {
@@ -72,9 +75,13 @@ export function guardDeletion(
     const { document } = editor;
     const planned = plan(editor, REACHES[reach]);
     if (!planned) return vscode.commands.executeCommand<undefined>(command);
-    const { spared, parts } = planned;
+    const { spared, free, parts } = planned;
     server.notify("impetus/blocked", document, { position: fromPosition(spared.start) });
-    if (!parts[0]) return;
+    if (!parts[0]) {
+      if (!free.length) return;
+      editor.selections = free;
+      return vscode.commands.executeCommand<undefined>(command);
+    }
     const cut = parts.map((part) => document.getText(part)).join("\n");
     const { start } = parts[0];
     const version = document.version;
