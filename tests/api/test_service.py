@@ -201,7 +201,7 @@ async def test_through_the_service_a_model_is_told_just_what_it_is_told_directly
 
     relayed, direct = model.calls
     assert relayed.body == direct.body
-    assert (action.kind, action.anchor) == ("delete", None)
+    assert (action.kind, action.anchor) == ("delete", PosAnchor(request.cursor))
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,8 @@ def test_save_as(editor, closes_first, is_untitled):
     if not closes_first:
         old.close()
     assert contents(new) == [LAST_SENTENCE]
+    if not is_untitled:
+        assert contents(editor.open()) == [LAST_SENTENCE]
 
 
 def test_an_earlier_draft_with_the_same_untitled_name_keeps_its_own_history(editor):

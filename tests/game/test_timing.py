@@ -135,3 +135,10 @@ def test_a_mode_switch_cancels_the_timer_and_the_call():
     sitting.game.director.answered(ask.request, answer(ask.request), sitting.now)
     sitting.wait(600)
     assert (sitting.text, len(sitting.seen(CancelAsk)), len(sitting.seen(Ask))) == (STORY, 1, 1)
+
+
+def test_a_long_run_of_locks_does_not_hide_the_language():
+    sitting = Sitting("她推开门，沿着走廊往里看了很久。")
+    for _ in range(80):
+        sitting.stuck()
+    assert sitting.text.count("> Muse 注入：") == 80

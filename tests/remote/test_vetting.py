@@ -59,3 +59,13 @@ def test_a_flawed_answer_is_refused_by_name(context, answer, flaw):
 )
 def test_a_sound_answer_passes_unchanged(context, answer):
     assert vetted(answer, asking(context, facts=FACTS)) == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "content"),
+    [(STORY, "Run!"), (STORY, "Burn the letter now"), (CHINESE_STORY, "让她立刻烧掉那封信")],
+)
+def test_a_short_answer_or_one_with_no_full_stop_is_whole(text, content):
+    assert (
+        vetted(content, asking(text, language="zh" if text == CHINESE_STORY else "en")) == content
+    )

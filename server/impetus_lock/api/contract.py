@@ -1,6 +1,7 @@
 """The service's request and reply, as JSON has them. Offsets are code points."""
 
 from typing import Annotated, Literal, Self
+from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
@@ -56,7 +57,7 @@ class InterventionAction(BaseModel):
     content: str | None = None
     lock_id: str | None = None
     anchor: Annotated[Pos | Range | LockId, Field(discriminator="type")] | None = None
-    action_id: Annotated[str, Field(min_length=1, max_length=200)]
+    action_id: str = Field(default_factory=lambda: str(uuid4()), min_length=1, max_length=200)
     issued_at: str | float | None = None
     source: Source | None = None
 

@@ -65,7 +65,7 @@ def deletable(asked: InterventionRequest) -> Range | None:
     if not finished:
         return None
     last = finished[-1].shifted(offset)
-    length = len(asked.context) if asked.doc_length is None else asked.doc_length
+    length = max(len(asked.context), cursor or 0) if asked.doc_length is None else asked.doc_length
     if last.start < 0 or last.length > LONGEST_VICTIM or length - last.length < PROSE_FLOOR:
         return None
     return Range.model_validate({"type": "range", "from": last.start, "to": last.end})

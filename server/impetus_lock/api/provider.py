@@ -36,7 +36,7 @@ class ServiceProvider:
         async def attempt(headers: dict[str, str]) -> Action:
             reply = await self._post(asked, headers)
             content = vetted(reply.content or "", request) if reply.action == "provoke" else ""
-            anchor = _anchor(reply, asked)
+            anchor = _anchor(reply, asked, request.cursor)
             return Action(reply.action, encodable(reply.action_id), content, reply.lock_id, anchor)
 
         return await self._line.call(attempt)
@@ -82,14 +82,16 @@ def _asked(request: Request) -> InterventionRequest:
     )
 
 
-def _anchor(reply: InterventionAction, asked: InterventionRequest) -> Anchor | None:
+def _anchor(reply: InterventionAction, asked: InterventionRequest, cursor: int) -> Anchor | None:
     match reply.anchor:
         case contract.Pos(start=start):
             return PosAnchor(start)
         case contract.LockId(ref_lock_id=lock_id):
             return LockAnchor(lock_id)
         # The context leaves out locks and line breaks, so a service that means its last sentence
-        # can be wrong about where that stands. With no anchor, the game finds it.
-        case contract.Range(start=start, end=end) if reply.anchor != deletable(asked):
+        # can be wrong about where that stands. The game finds it, from where the cursor was.
+        case contract.Range() if reply.anchor == deletable(asked):
+            return PosAnchor(cursor)
+        case contract.Range(start=start, end=end):
             return RangeAnchor(start, end)
     return None

@@ -29,7 +29,7 @@ class Question:
     asked_at: float
     is_invited: bool = False
     is_second_try: bool = False
-    """Asked because the provider wanted to delete when it could not."""
+    """Put to the decks, because the provider wanted to delete when it could not."""
     is_early: bool = False
     """Asked ahead of a deadline that has not come yet."""
     outcome: Action | Phrase | None = None

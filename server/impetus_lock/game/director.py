@@ -23,7 +23,9 @@ from impetus_lock.text.words import detect_language
 _PATIENCE_SECONDS = 8.0
 """How long a deletion waits for a pause in the typing before Loki provokes instead."""
 _REMEMBERED = 1000
-_LANGUAGE_SAMPLE = 4000
+_LANGUAGE_REACHES = (4000, 40_000, 400_000)
+"""A run of locks may stand between the cursor and the nearest prose."""
+_LANGUAGE_EVIDENCE = 100
 
 
 class Director:
@@ -183,15 +185,15 @@ class Director:
         is_forbidden = job.deletes and not request.delete_chance
         if is_forbidden and question.is_second_try:
             raise ImpetusError(phrases.BAD_DELETE)
+        if is_forbidden:
+            self._ask(Question(self.request("loki"), now, is_second_try=True))
+            return
         self._pacer.answered()
         if action.action_id in self._action_ids:
             return
         self._action_ids.append(action.action_id)
         if isinstance(job, Provocation):
             self._recent.append(job.content)
-        elif is_forbidden:
-            self._ask(Question(self.request("loki"), now, is_second_try=True))
-            return
         if self._table.takes_edits:
             self._courier.jobs.append(job)
             self._is_typing_on = False
@@ -224,12 +226,15 @@ class Director:
 
     def _ask(self, question: Question) -> None:
         self._question = question
-        self._emit(Ask(question.request))
+        self._emit(Ask(question.request, is_offline=question.is_second_try))
 
     def _language(self) -> Language:
         page, language = self._page, self._pacer.settings.language
         if language != "auto":
             return language
-        near = max(page.buffer.body_start(), page.cursor - _LANGUAGE_SAMPLE)
-        sample = page.prose(near, page.cursor + _LANGUAGE_SAMPLE)
+        for reach in _LANGUAGE_REACHES:
+            near = max(page.buffer.body_start(), page.cursor - reach)
+            sample = page.prose(near, page.cursor + reach)
+            if len("".join(sample.split())) >= _LANGUAGE_EVIDENCE:
+                break
         return detect_language(sample, self._table.language)

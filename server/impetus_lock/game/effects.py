@@ -23,6 +23,8 @@ class Ask:
     """Call the provider, and report back with the same request."""
 
     request: Request
+    is_offline: bool = False
+    """Use the offline provider, whichever is configured."""
 
 
 @dataclass(frozen=True)

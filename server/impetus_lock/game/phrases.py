@@ -36,7 +36,4 @@ EDITOR_REFUSED = Phrase(
     "The editor that has this file open did not take the edit. Close the file there and try again.",
     "打开此文件的编辑器没有接受这次修改。请在编辑器中关闭该文件后重试。",
 )
-RELEASED = Phrase(
-    "Locks released in the open editor: {count}. Save the file there to keep the change.",
-    "已在编辑器中解除 {count} 处锁定。请在编辑器中保存文件。",
-)
+RELEASED = Phrase("Locks released: {count}.", "已解除 {count} 处锁定。")

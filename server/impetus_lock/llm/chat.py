@@ -7,7 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from impetus_lock.agent.ports import Json, ToolCall, Turn
-from impetus_lock.llm.client import model_name, open_client
+from impetus_lock.llm.client import call_options, open_client
 from impetus_lock.llm.failures import explained
 from impetus_lock.remote.endpoint import Endpoint
 from impetus_lock.remote.line import Line
@@ -17,8 +17,7 @@ from impetus_lock.settings.model import ProviderSettings
 class ModelChat:
     def __init__(self, settings: ProviderSettings) -> None:
         endpoint = Endpoint.of(settings)
-        limit = "max_completion_tokens" if endpoint.is_openai else "max_tokens"
-        self._options: dict[str, Any] = {"model": model_name(settings), limit: settings.max_tokens}
+        self._options = call_options(settings, endpoint)
         self._line = Line(endpoint)
         self._completions = open_client(endpoint).chat.completions
 

@@ -1,5 +1,7 @@
 """The OpenAI client for the settings. Importing this takes a second: do it in a thread."""
 
+from typing import Any
+
 import httpx2
 from openai import AsyncOpenAI
 
@@ -31,6 +33,12 @@ def open_client(
         timeout=None,
         http_client=http_client(endpoint, transport),
     )
+
+
+def call_options(settings: ProviderSettings, endpoint: Endpoint) -> dict[str, Any]:
+    # OpenAI's newer models refuse the old name, and other servers ignore the new one.
+    limit = "max_completion_tokens" if endpoint.is_openai else "max_tokens"
+    return {"model": model_name(settings), limit: settings.max_tokens}
 
 
 def model_name(settings: ProviderSettings) -> str:

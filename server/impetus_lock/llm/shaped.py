@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import httpx2
 import instructor
 from anyio import to_thread
-from pydantic import BaseModel
+from instructor.core import InstructorRetryException
+from pydantic import BaseModel, ValidationError
 
-from impetus_lock.llm.client import model_name, open_client
+from impetus_lock.llm.client import call_options, open_client
 from impetus_lock.llm.failures import explained
 from impetus_lock.remote.endpoint import Endpoint
 from impetus_lock.settings.model import ProviderSettings
@@ -24,9 +26,7 @@ class Asker:
         self, settings: ProviderSettings, transport: httpx2.AsyncBaseTransport | None = None
     ) -> None:
         self._endpoint = Endpoint.of(settings)
-        # OpenAI's newer models refuse the old name, and other servers ignore the new one.
-        limit = "max_completion_tokens" if self._endpoint.is_openai else "max_tokens"
-        self._options: dict[str, Any] = {"model": model_name(settings), limit: settings.max_tokens}
+        self._options = call_options(settings, self._endpoint)
         self._client = open_client(self._endpoint, transport)
         mode = instructor.Mode[settings.output_mode.upper()]
         self._instructor = instructor.from_openai(self._client, mode=mode)
@@ -34,15 +34,30 @@ class Asker:
     async def ask(self, messages: Messages, shape: type[Shape], headers: dict[str, str]) -> Shape:
         copies: list[Any] = [dict(message) for message in messages]
         with explained(self._endpoint):
-            # Never pass `context`: it would render the manuscript as a Jinja template.
-            answer: Shape = await self._instructor.create(
-                response_model=shape,
-                messages=copies,
-                max_retries=0,
-                extra_headers=headers,
-                **self._options,
-            )
+            try:
+                # Never pass `context`: it would render the manuscript as a Jinja template.
+                answer: Shape = await self._instructor.create(
+                    response_model=shape,
+                    messages=copies,
+                    max_retries=0,
+                    extra_headers=headers,
+                    **self._options,
+                )
+            except InstructorRetryException as error:
+                if salvaged := _salvaged(error.last_completion, shape):
+                    return salvaged
+                raise
         return answer
+
+
+def _salvaged(completion: Any, shape: type[Shape]) -> Shape | None:
+    """An answer in another mode's wrapping: a tool call, a fence, or thinking aloud first."""
+    with suppress(AttributeError, LookupError, TypeError, ValidationError):
+        message = completion.choices[0].message
+        text = message.tool_calls[0].function.arguments if message.tool_calls else message.content
+        said = text.rpartition("</think>")[2]
+        return shape.model_validate_json(said[said.find("{") : said.rfind("}") + 1])
+    return None
 
 
 async def rehearse(

@@ -7,6 +7,7 @@ import anyio
 
 from impetus_lock.game.actions import Action, Request
 from impetus_lock.game.director import Director
+from impetus_lock.game.effects import Ask
 from impetus_lock.lsp.host import Host
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -25,9 +26,9 @@ class Caller:
         self._on_answer = on_answer
         self._call = anyio.CancelScope()
 
-    def ask(self, request: Request) -> None:
+    def ask(self, ask: Ask) -> None:
         self._call = anyio.CancelScope()
-        self._host.tasks.start_soon(self._ask, request, self._call)
+        self._host.tasks.start_soon(self._ask, ask, self._call)
 
     def warm_up(self, request: Request) -> None:
         self._host.tasks.start_soon(self._warm_up, request)
@@ -35,18 +36,18 @@ class Caller:
     def cancel(self) -> None:
         self._call.cancel()
 
-    async def _ask(self, request: Request, call: anyio.CancelScope) -> None:
+    async def _ask(self, ask: Ask, call: anyio.CancelScope) -> None:
         with call:
-            outcome = await self._outcome(request)
+            outcome = await self._outcome(ask)
             try:
-                self._director.answered(request, outcome, self._host.clock.now())
+                self._director.answered(ask.request, outcome, self._host.clock.now())
                 self._on_answer()
             except Exception:
                 log.exception("Failed to act on the provider's answer")
 
-    async def _outcome(self, request: Request) -> Action | Phrase:
+    async def _outcome(self, ask: Ask) -> Action | Phrase:
         try:
-            return await self._host.provider().intervene(request)
+            return await self._host.provider(offline=ask.is_offline).intervene(ask.request)
         except ImpetusError as error:
             return error.phrase
         except Exception:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 SettingsSource = Literal["file", "initialization", "editor"]
 
 _SLEEP_SECONDS = 10.0
+_OFFLINE = ProviderSettings()
 
 
 class Clock:
@@ -54,7 +55,7 @@ class Host:
             ("file", "initialization", "editor")
         )
         self._complaints: list[Phrase] = []
-        self._provider: tuple[ProviderSettings, Provider] | None = None
+        self._providers: dict[ProviderSettings, Provider] = {}
 
     def configure(self, sources: dict[SettingsSource, object]) -> None:
         self._sources.update(sources)
@@ -66,12 +67,14 @@ class Host:
                 self.editor.say(complaint, "warning")
         self._complaints = complaints
 
-    def provider(self) -> Provider:
-        wanted = self.settings.provider
-        if self._provider is None or self._provider[0] != wanted:
-            self._provider = (wanted, self.services.provider_for(wanted))
-        return self._provider[1]
+    def provider(self, *, offline: bool = False) -> Provider:
+        wanted = _OFFLINE if offline else self.settings.provider
+        if wanted not in self._providers:
+            in_use = (_OFFLINE, self.settings.provider)
+            self._providers = {key: each for key, each in self._providers.items() if key in in_use}
+            self._providers[wanted] = self.services.provider_for(wanted)
+        return self._providers[wanted]
 
     def forget(self, uri: str) -> None:
-        if self._provider:
-            self._provider[1].forget(uri)
+        for provider in self._providers.values():
+            provider.forget(uri)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from impetus_lock.lsp.document import Document
 
-_WINDOW_SECONDS = 10.0
+_WINDOW_SECONDS = 5.0
 
 
 class _Closed(NamedTuple):

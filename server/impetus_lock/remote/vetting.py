@@ -27,6 +27,13 @@ _LIMITS = {"en": _Limits(60, 12, 40), "zh": _Limits(100, 4, 16)}
 _COPIED = 0.8
 """The share of an answer that, made of telling runs, makes it a copy."""
 _QUOTATION = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」')
+_DANGLING = re.compile(
+    r"(?:[,;:，、；：(（和与或把被从向对在是而但]"
+    r"|\b(?:an?|the|and|or|but|of|to|with|from|for|into|at|by|that|who|which|his|their|your|my"
+    r"|is|are|was|were|has|have|had|must|will|if|when|as))$",
+    re.IGNORECASE,
+)
+"""A missing full stop is common and harmless. These endings show that more was to come."""
 _COMPARED_CLOSELY = 20
 _QUOTES = ("“”", "「」", "『』", "《》", "（）", "()")
 _LATIN_OR_HAN = re.compile(
@@ -54,13 +61,13 @@ def vetted(content: str, request: Request) -> str:
 
 def _flaw(line: str, request: Request) -> Phrase | None:
     limits, words = _LIMITS[request.language], count_words(line)
-    if words < 2:
+    if words < (1 if is_finished(line) else 2):
         return _EMPTY
     if words > limits.most_words:
         return _RAMBLING
     if not _is_in(request.language, line):
         return _FOREIGN
-    if not is_finished(line) or _leaves_a_quote_open(line):
+    if _DANGLING.search(line) or _leaves_a_quote_open(line):
         return _CUT_OFF
     prompt = prompt_for(request)
     for given in (request.context, prompt.system, prompt.example_question, prompt.example_answer):

@@ -45,16 +45,25 @@ class Archive:
                 (_bound(state, token) for token in revert_tokens),
             )
 
-    def move(self, old: str, new: str, since: str = "") -> None:
-        """Give a document's records, or those issued from some time on, to another."""
+    def move(self, old: str, new: str, since: str = "", *, is_copy: bool = False) -> None:
+        """Give a document's records, or those issued from some time on, to another.
+
+        The original of a copy still lists them.
+        """
         if os.path.lexists(self._database.path):
             with self._database.transaction(write=True) as connection:
-                query = "UPDATE records SET document = ? WHERE document = ? AND issued_at >= ?"
-                connection.execute(query, _bound(new, old, since))
+                connection.execute(
+                    "UPDATE records SET document = ?, saved_from = coalesce(saved_from, ?) "
+                    "WHERE document = ? AND issued_at >= ?",
+                    _bound(new, old if is_copy else None, old, since),
+                )
 
     def history(self, document: str) -> list[Record]:
-        query = f"SELECT {_COLUMNS} FROM records WHERE document = ? AND state != 'void' ORDER BY id"
-        return [Record(*row) for row in self._select(query, document)]
+        query = (
+            f"SELECT {_COLUMNS} FROM records WHERE (document = ? OR saved_from = ?) "
+            "AND state != 'void' ORDER BY id"
+        )
+        return [Record(*row) for row in self._select(query, document, document)]
 
     def find(self, revert_token: str) -> tuple[str, Record] | None:
         """A record and its document."""

@@ -27,8 +27,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             "after" TEXT NOT NULL,
             gap_before TEXT NOT NULL,
             gap_after TEXT NOT NULL,
-            state TEXT NOT NULL
+            state TEXT NOT NULL,
+            saved_from TEXT
         )""",
+        "CREATE INDEX records_by_original ON records (saved_from)",
         "CREATE INDEX records_by_document ON records (document)",
         "CREATE INDEX records_by_lock ON records (lock_id)",
         "CREATE TABLE loop_board (id INTEGER PRIMARY KEY, state TEXT NOT NULL)",

@@ -11,7 +11,7 @@ _ORPHANS_TRIED = 50
 _RECORDS_TRIED = 10
 _TELLING_LENGTH = 20
 """A shorter stretch of text may turn up in any manuscript."""
-_FRESH_SECONDS = 30
+_FRESH_SECONDS = 10
 
 
 def adopt_orphans(archive: Archive, document: str, text: str) -> None:
@@ -34,7 +34,8 @@ def follow_save_as(archive: Archive, old: str, new: str, opened_at: str) -> None
         is_just_written = True  # Some editors rename the buffer first, and write it afterwards.
     if is_just_written and old != new:
         # Editors give the same name to one untitled draft after another.
-        archive.move(old, new, since="" if path_of(old) else opened_at)
+        since = "" if path_of(old) else opened_at
+        archive.move(old, new, since, is_copy=os.path.lexists(old))
 
 
 def _has_vanished(document: str) -> bool:
