@@ -70,6 +70,7 @@ class LoopCommand:
             "message": self.message.to(language),
             "at": timestamp(self.at),
             "priority": self.priority,
+            "intervention": self.is_intervention,
         }
 
 
