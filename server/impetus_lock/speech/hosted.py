@@ -12,7 +12,6 @@ from anyio import to_thread
 from impetus_lock.loop.hearing.clips import RATE, Clip
 from impetus_lock.remote.endpoint import Endpoint, secret
 from impetus_lock.settings.model import Settings
-from impetus_lock.speech.prompts import EXPECTED
 from impetus_lock.text.language import ImpetusError, Phrase
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ class HostedWhisper:
         url, language = self.endpoint.url, self._settings.language
         fields = {"model": self._settings.model}
         if language != "auto":
-            fields |= {"language": language, "prompt": EXPECTED.to(language)}
+            fields["language"] = language
         try:
             file = {"file": ("clip.wav", _wav(clip), "audio/wav")}
             reply = await client.post(f"{url}/audio/transcriptions", data=fields, files=file)

@@ -7,52 +7,14 @@ import json
 import os
 import sys
 from contextlib import suppress
-from typing import Any
-
-from impetus_lock.speech.prompts import EXPECTED
-from impetus_lock.text.language import Language
 
 _NEEDED_FILES = ("config.json", "tokenizer.json")
 _OPTIONAL_FILES = ("preprocessor_config.json", "vocabulary.json", "vocabulary.txt")
-_LANGUAGES: tuple[Language, ...] = ("en", "zh")
-_MOST_TOKENS = 60
-
-
-class Whisper:
-    def __init__(self, folder: str) -> None:
-        from faster_whisper import WhisperModel
-
-        self._model = WhisperModel(folder, device="cpu", compute_type="int8")
-
-    def words(self, samples: bytes, language: str) -> str:
-        import numpy as np
-        from faster_whisper.vad import get_speech_timestamps
-
-        audio = np.frombuffer(samples, np.int16).astype(np.float32) / 32_768
-        # Given only noise, Whisper would make up something from the prompt.
-        if not get_speech_timestamps(audio):
-            return ""
-        spoken = next((known for known in _LANGUAGES if known == language), None)
-        spoken = spoken or self._detect(audio)
-        segments, _ = self._model.transcribe(
-            audio,
-            language=spoken,
-            initial_prompt=EXPECTED.to(spoken),
-            temperature=0,
-            without_timestamps=True,
-            max_new_tokens=_MOST_TOKENS,
-        )
-        return "".join(segment.text for segment in segments).strip()
-
-    def _detect(self, audio: Any) -> Language:
-        """The likelier of the two. Left to itself, Whisper takes a short clip for any language."""
-        if not self._model.model.is_multilingual:
-            return "en"
-        chances = dict(self._model.detect_language(audio)[2])
-        return max(_LANGUAGES, key=lambda language: chances[language])
 
 
 def _transcribe(folder: str, language: str) -> None:
+    from impetus_lock.speech.whisper import Whisper
+
     whisper = Whisper(folder)
     _tell("done", whisper.words(sys.stdin.buffer.read(), language))
 

@@ -20,7 +20,7 @@ _PARTS = {
     "wish": "let's|let us|let me|i (want|need|have|would like) to|i'd (like|rather|better) to?"
     "|i wanna|i'll|i will|we'll|(i|we) should|we need to|<me> (going to|gonna)|time to"
     "|it's time to|(can|could|would|will|shall) (you|we|i)|how about we?|help me|go ahead and"
-    "|just|i think|maybe|please|quickly",
+    "|just|i think|maybe|quickly",
     "want": "i (want|need|would like|could use|could do with)|i'd like|(give|get|show|make) me"
     "|(can|could) i (have|get|see)|(it's)? time for|let's have|how about",
     "me": "i'm|i am|we're|we are",
@@ -30,15 +30,15 @@ _PARTS = {
     "feel": "(<me> <very>* (feeling|getting)?|i <very>* feel|feeling|getting)? <very>*",
     "piece": "step|task|one|part|bit|scene|section|paragraph|chapter|thing|passage",
     "it": "it|(this|that) <piece>?|(the|my) current? (step|task)",
-    "goal": "writing? (goal|goals|gold|target|objective|project)",
+    "goal": "writing? (goal|goals|gold|target|objective|project|projects)",
     "focus": "(the|my|this|a)? (focus (mode|session|time)?|writing? session|sprint|timer|clock)",
     "plan": "(the|my|this|our)? (remaining|other)? (plan|plans|steps|schedule|tasks|day|rest)"
     "|what's left|what is left|everything|things|it all?|this",
-    "later": "for? later on?|(until|till|for)? tomorrow|(until|till) later|another (time|day)"
-    "|some other time|afterwards|in a (bit|while)|last",
+    "later": "for? later on?|(until|till|for)? tomorrow|(until|till) later"
+    "|for? another (time|day)|some other time|afterwards|in a (bit|while)|last",
     "today": "today|tonight|this (morning|afternoon|evening)|at the moment",
     "for_now": "for (now|today|tonight|the (day|night|moment)|a (while|bit|moment|minute|second))",
-    "energy": "my? (energy|battery) (level|levels)? (is|are)? <very>*",
+    "energy": "my? (energy|energy's|battery) (level|levels)? (is|are)? <very>*",
     "report": "(the|my|a)? ((weekly|weakly|this? week's) (report|summary|review|recap|stats"
     "|progress|numbers|chart)|(report|summary|review|recap|stats|progress|numbers) "
     "(for|of|on|from)? (the|this|my) week|week in review)|(the|my)? (report|stats)",
@@ -47,7 +47,7 @@ _PARTS = {
 _REQUESTS: Phrases = {
     "start": (
         "(start|begin|resume|continue) (writing|working|focusing|drafting)? (on? <it>|<focus>)?",
-        "(start|begin) the (first|next) (step|task)",
+        "(start|begin) (the (first|next) (step|task)|my writing)|get <it> started",
         "get (started|going|writing|cracking|moving) (on <it>)?",
         "(get|go)? (back|down) to (work|writing|it)|get to (work|it)",
         "let's (go|write|roll|work|focus|do (this|it))|here we go|time to (write|work|focus)",
@@ -66,15 +66,16 @@ _REQUESTS: Phrases = {
     "postpone": (
         "(postpone|defer|snooze|skip|shelve|park) <it>? (<later>|<for_now>)?",
         "((do|finish|start|write|leave|save|try|tackle|handle) <it>?|deal with <it>)? <later>",
-        "(come|get|circle) back to <it> <later>?|remind me <later>|leave <it> <for_now>",
+        "(come|get|circle) back to <it> <later>?|get to <it> <later>|remind me <later>",
+        "leave <it> <for_now>|i don't (want to do|feel like doing) <it> (right? now|today)",
         "(put|push|move|set) <it> (off|back|aside|on hold|to (the end|later)) (<later>|<for_now>)?",
         "put off <it>|not (right? now|today)",
     ),
     "breathe": (
-        "breathe|breath|catch (my|our) breath|calm me? down|relax <for_now>?",
+        "breathe|breath|catch (my|our) breath|calm me? down|relax <for_now>?|take five",
         "breathe (with me|a (bit|little)|<for_now>)|(pause|rest) <for_now>",
         "(take|have|<want>)? (a|some)? (deep|quick|short|little|few|few deep)? "
-        "(breath|breaths|breather|break)",
+        "(breath|breaths|breather|break)|<want> some (fresh)? air",
         "(take|<want>) a (minute|moment|second) (to (breathe|relax|rest|calm down))?",
         "(do|start|begin|<want>|guide me through)? (a|the|some)? guided? breathing "
         "(exercise|exercises|minute|break)?",
@@ -92,7 +93,8 @@ _REQUESTS: Phrases = {
         "(summarize|summarise|sum up|review|recap|show me?) (the|this|my) week",
         "((tell|show) me)? how (did|was|has|is)? (i|my|the|this) (do|did|done)? this? week "
         "(go|went|been|going)?",
-        "how (much|many words) (did|have) i (write|written) this week",
+        "(what|how (much|many words)) (did|have) i (write|written) this week",
+        "(what|how) (is|was) <report>|(what's|how's) <report>",
         "how (am i|are we) doing this week|how's my week going?",
     ),
     "replan": (
@@ -103,15 +105,15 @@ _REQUESTS: Phrases = {
         "plan <plan>? again|replan the rest of (the|my) (day|steps)",
     ),
     "new_goal": (
-        "(set up?|create|add|make|start|begin|define|set myself|<want>)? a? "
+        "(set up?|create|add|make|start|begin|define|set myself|i have|<want>)? a? "
         "(new|fresh|brand new) <goal> (for today)?",
         "(set up?|create|add|make|define|set myself) (a|another|my|the|today's) <goal> "
         "(for today)?",
         "(set|add|create) <goal>",
     ),
     "end_focus": (
-        "(end|and|stop|exit|quit|leave|finish|close|cancel|turn off|get (me)? out of) <focus> "
-        "<for_now>?",
+        "(end|and|stop|exit|quit|leave|finish|close|cancel|pause|turn off|get me? out of) "
+        "<focus> <for_now>?",
         "(stop|quit) (focusing|writing|working)? <for_now>?|focus mode? off",
         "stop here <for_now>|call it a (day|night)|wrap (it|things)? up <for_now>",
         "(clock|sign|knock) (off|out) <for_now>?",
@@ -122,10 +124,11 @@ _REMARKS: Phrases = {
     "start": ("<me>? ready to (start|begin|write|work|go) writing?|<me> (ready|starting)",),
     "complete": (
         "<me>? all? (done|finished) (with <it>)?|complete|completed",
+        "that's (<it> done|a wrap on <it>)|<me> through with <it>",
         "<ive>? just? (finished|completed|wrapped up) (writing? <it>)?|complete <it>",
-        "(<it> is?|it's|that's|(this|that) one's|step|task) all? (done|finished|complete"
-        "|completed|written)",
-        "<ive> (did|done) <it>|<ive>? (got <it> (done|finished)|nailed it)|done and dusted",
+        "(<it> is?|it's|that's|(this|that) one's|step|task) (all|finally|now)? "
+        "(done|finished|complete|completed|written)",
+        "<ive> (did|done) <it>|<ive>? just? (got <it> (done|finished)|nailed it)|done and dusted",
     ),
     "stuck": (
         "<feel> (stuck|stock|blocked|stumped|stalled) ((on|with|in|at) <it>)?",
@@ -138,6 +141,10 @@ _REMARKS: Phrases = {
         "|write (anything|a word|<it>)|find the words|get (started|going|past <it>))",
         "<ive>? got? writer's block|<ive>? hit a wall|<me>? (drawing a blank|out of ideas)",
         "my mind (is|went|has gone) <very>* blank|<ive> run out of ideas|nothing's coming",
+        "i (can't|cannot) (go on|continue|(figure out|think of?|decide) what (to write|happens"
+        "|comes) next?)|i don't know how <it> (should)? (go|goes|end|ends)",
+        "<me> (having (trouble|a hard time) (with <it>)?|not getting anywhere|getting nowhere)",
+        "(<it> (isn't|is not)|it's not) working",
         "what (do|should) i write next?|the words (won't|aren't) (come|coming)",
     ),
     "end_focus": (
@@ -149,7 +156,8 @@ _REMARKS: Phrases = {
         "|weary|sluggish|shattered|(burned|burnt) out|fried|drowsy) <today>?",
         "<feel> (low on?|out of|running (low on|out of)) (energy|steam) <today>?",
         "(<energy> (low|down|gone|flagging)|<ive>? got? no energy left?) <today>?",
-        "<me>? running on (empty|fumes)|my brain is (fried|mush)|i (don't) have (much|any) energy",
+        "<me>? running on (empty|fumes)|my brain is (fried|mush)",
+        "i don't have (much|any) energy left? <today>?|(<me> feeling|i feel|feeling) <very>* low",
     ),
     "energy_ok": (
         "(<me> <very>* (feeling|doing)?|i feel|feeling|doing) <very>* "
@@ -161,7 +169,7 @@ _REMARKS: Phrases = {
     "energy_high": (
         "<feel> (energized|energised|energetic|pumped up?|fired up|full of (energy|beans)"
         "|fully charged|wide awake|on fire|on a roll|unstoppable|raring to go|buzzing"
-        "|bursting with energy) <today>?",
+        "|bursting with energy|in the zone) <today>?",
         "(<me> feeling?|i feel|feeling) <very>* (great|fantastic|amazing|awesome|fresh) <today>?",
         "(<energy> (high|full|great|up|through the roof)|(high|full) energy) <today>?",
         "<ive>? got? (lots|loads|tons|plenty|a lot|a ton) of energy <today>?",
