@@ -13,7 +13,7 @@ TWO_SENTENCES = STORY.partition(". ")[2]
     [
         (STORY, "", "empty"),
         (STORY, " … <!-- lock:x --> ", "empty"),
-        (STORY, "Provocation.", "empty"),
+        (STORY, "string", "empty"),
         (STORY, "On and on it goes. " * 40, "too long"),
         (STORY, "Tobias must confess who put out the", "mid-sentence"),
         (STORY, "Tobias shouts, “Get away from there.", "mid-sentence"),
