@@ -54,6 +54,14 @@ def test_the_button_provokes_and_explains_itself_in_loki_mode_in_chinese(vscode)
     vscode.page.get_by_text("Loki 模式不支持手动触发").wait_for()
 
 
+def test_the_servers_code_actions_come_when_asked_for(vscode):
+    vscode.open(BEFORE)
+    vscode.press("Control+Period")
+    vscode.page.locator(".action-widget").get_by_text("I'm stuck!").wait_for()
+    vscode.press("Enter")
+    eventually(lambda: lock_lines(vscode.text))
+
+
 def test_export_opens_the_text_without_locks_and_release_removes_them(vscode):
     vscode.open(LOCKED_STORY)
     vscode.palette("Impetus Lock: Export Without Locks")

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 BANDS = """() => [...document.querySelectorAll(".view-overlays .cdr")]
     .map((band) => getComputedStyle(band))
-    .filter((style) => style.borderLeftWidth === "3px")
+    .filter((style) => style.borderLeftWidth === "2px")
     .map((style) => [style.backgroundColor, style.borderLeftColor, style.borderLeftStyle])"""
 VISIBLE_TEXT = """() => [...document.querySelectorAll(".view-line span span")]
     .filter((span) => span.offsetWidth).map((span) => span.textContent).join("")"""

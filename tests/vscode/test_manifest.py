@@ -39,7 +39,7 @@ def test_the_settings_ui_has_exactly_the_servers_settings():
 
 
 def test_no_workspace_can_choose_a_program_or_an_endpoint():
-    guarded = [name for name in PROPERTIES if name.startswith("impetus.provider.")]
+    guarded = [name for name in PROPERTIES if re.match(r"impetus\.(provider|voice)\.|.*Url$", name)]
     assert {PROPERTIES[name].get("scope") for name in [*guarded, "impetus.serverPath"]} == {
         "machine"
     }

@@ -19,7 +19,8 @@ _PROBE = Path(__file__).with_name("probe.js")
 _VIM = """
 const { commands } = require("vscode");
 exports.activate = () => {
-  for (const name of ["type", "compositionStart", "compositionEnd"]) {
+  const typing = ["type", "replacePreviousChar", "compositionType"];
+  for (const name of [...typing, "compositionStart", "compositionEnd"]) {
     commands.registerCommand(name, (args) => commands.executeCommand("default:" + name, args));
   }
   return "started";

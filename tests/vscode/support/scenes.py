@@ -30,4 +30,5 @@ def compose_under_fire(vscode: Window, strikes: int = 4) -> None:
                 vscode.page.wait_for_timeout(60)
                 written += word
     vscode.set_mode("off")
-    assert vscode.text.splitlines()[0] == prose_of(vscode.text) == written
+    text = vscode.text
+    assert text.splitlines()[0] == prose_of(text) == written, text

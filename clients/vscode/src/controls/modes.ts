@@ -47,6 +47,12 @@ export function offerModes(
     await server.command("impetus.stuck", document, { position: fromPosition(selection.active) });
   }
 
+  // The server always has actions to offer, so a light bulb would follow the cursor about.
+  server.middleware.provideCodeActions = (document, range, request, token, next) =>
+    request.triggerKind === vscode.CodeActionTriggerKind.Invoke
+      ? next(document, range, request, token)
+      : [];
+
   context.subscriptions.push(
     ...MODES.map((mode) => manuscriptCommand(mode, (editor) => setMode(editor, mode))),
     manuscriptCommand("chooseMode", chooseMode),

@@ -17,7 +17,7 @@ export function showStatus(
   server: Server,
   manuscripts: Manuscripts,
 ): void {
-  const [mode, stuck, offline] = [item("mode", 103), item("stuck", 102), item("offline", 101)];
+  const [mode, stuck, offline] = [item("mode", 3), item("stuck", 2), item("offline", 1)];
   offline.backgroundColor = new vscode.ThemeColor("statusBarItem.warningBackground");
 
   function draw(): void {
@@ -61,8 +61,9 @@ export function showStatus(
   );
 }
 
+/** On the left, because a narrow window drops items from the right-hand group. */
 function item(id: string, priority: number): vscode.StatusBarItem {
-  const created = vscode.window.createStatusBarItem(id, vscode.StatusBarAlignment.Right, priority);
+  const created = vscode.window.createStatusBarItem(id, vscode.StatusBarAlignment.Left, priority);
   created.name = "Impetus Lock";
   return created;
 }

@@ -11,7 +11,7 @@ export function drawLocks(
   server: Server,
   manuscripts: Manuscripts,
 ): void {
-  const bands = { muse: band("muse", "solid"), loki: band("loki", "double") };
+  const bands = { muse: band("muse", "solid"), loki: band("loki", "dotted") };
   const hidden = vscode.window.createTextEditorDecorationType({
     opacity: "0",
     textDecoration: "none; font-size: 0",
@@ -61,7 +61,7 @@ function band(source: Source, borderStyle: string): vscode.TextEditorDecorationT
     backgroundColor: new vscode.ThemeColor(`impetus.${source}Background`),
     borderColor: accent,
     borderStyle,
-    borderWidth: "0 0 0 3px",
+    borderWidth: "0 0 0 2px",
     overviewRulerColor: accent,
     overviewRulerLane: vscode.OverviewRulerLane.Left,
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
