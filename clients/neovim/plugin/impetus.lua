@@ -9,20 +9,30 @@ if vim.fn.has("nvim-0.11") == 0 then
 end
 
 vim.api.nvim_create_user_command("Impetus", function(call)
-  require("impetus.commands").run(call.fargs)
+  require("impetus.commands").run(call)
 end, {
   nargs = "*",
-  bar = true,
+  range = true,
   desc = "Impetus Lock",
   complete = function(lead, line, column)
     return require("impetus.commands").complete(lead, line:sub(1, column))
   end,
 })
 
-for _, name in ipairs({ "Muse", "Loki", "Off", "Stuck", "Retry", "History", "Sound" }) do
-  local command = ("<Cmd>Impetus %s<CR>"):format(name:lower())
+--- `loop end_focus` is mapped to `<Plug>(ImpetusLoopEndFocus)`.
+---@param arguments string
+local function plug(arguments)
+  local name = arguments:gsub("%f[%a]%a", string.upper):gsub("%A", "")
+  local command = ("<Cmd>Impetus %s<CR>"):format(arguments)
   vim.keymap.set({ "n", "i" }, ("<Plug>(Impetus%s)"):format(name), command)
 end
+
+vim.iter({ "muse", "loki", "off", "stuck", "retry", "history", "sound" }):each(plug)
+vim.iter({ "agent", "cancel", "review", "trace", "goal", "loop", "listen" }):each(plug)
+for _, intent in ipairs(require("impetus.intents")) do
+  plug("loop " .. intent)
+end
+vim.keymap.set("x", "<Plug>(ImpetusAgent)", ":Impetus agent<CR>", { silent = true })
 
 for _, name in ipairs({ "Undo", "Redo" }) do
   vim.keymap.set("n", ("<Plug>(Impetus%s)"):format(name), function()

@@ -2,6 +2,7 @@
 
 local Document = require("impetus.document")
 local language = require("impetus.language")
+local loop = require("impetus.loop")
 local server = require("impetus.server")
 local settings = require("impetus.settings")
 local toast = require("impetus.toast")
@@ -14,29 +15,26 @@ local NOT_SERVED = {
   en = "Impetus Lock works on Markdown and text files. Give this buffer a name, as with :w draft.md.",
   zh = "Impetus Lock 只处理 Markdown 和纯文本文件。请先给缓冲区命名，如 :w draft.md。",
 }
-local NOT_RUNNING = {
-  en = "The server is not running. Try :Impetus restart, or see :checkhealth impetus.",
-  zh = "服务器没有运行。请试试 :Impetus restart，或查看 :checkhealth impetus。",
-}
 local SOUND = {
   [true] = { en = "Sound is on.", zh = "音效已开启。" },
   [false] = { en = "Sound is off.", zh = "音效已关闭。" },
 }
 
 ---@class impetus.Subcommand
----@field run fun(arguments: string[])
----@field choices? string[] What its one argument may be.
+---@field run fun(argument: string, range: lsp.Range?) The argument is empty if none was given.
+---@field choices? string[] What its argument may be.
+---@field takes_text? boolean Its argument is the rest of the line, with any `|` or `"`.
 
----@param action fun(doc: impetus.Document, arguments: string[])
----@return fun(arguments: string[])
+---@param action fun(doc: impetus.Document, argument: string, range: lsp.Range?)
+---@return fun(argument: string, range: lsp.Range?)
 local function on_document(action)
-  return function(arguments)
+  return function(argument, range)
     local doc = Document.of(0)
     if doc then
-      return action(doc, arguments)
+      return action(doc, argument, range)
     end
     local is_manuscript = require("impetus").is_manuscript(vim.api.nvim_get_current_buf())
-    toast.show(language.say(is_manuscript and NOT_RUNNING or NOT_SERVED))
+    toast.show(language.say(is_manuscript and server.NOT_RUNNING or NOT_SERVED))
   end
 end
 
@@ -100,10 +98,47 @@ local SUBCOMMANDS = {
   },
   export = text_view("impetus.export"),
   prompt = text_view("impetus.prompt"),
+  agent = {
+    takes_text = true,
+    run = on_document(function(doc, instruction, range)
+      require("impetus.agent").instruct(doc, instruction, range)
+    end),
+  },
+  cancel = {
+    run = function()
+      require("impetus.agent").cancel()
+    end,
+  },
+  review = {
+    run = on_document(function(doc)
+      require("impetus.agent.review").open(doc)
+    end),
+  },
+  trace = {
+    run = on_document(function(doc)
+      require("impetus.agent").trace(doc)
+    end),
+  },
+  goal = { takes_text = true, run = loop.new_goal },
+  loop = {
+    choices = require("impetus.intents"),
+    run = function(intent)
+      if intent == "" then
+        return require("impetus.loop.window").open()
+      end
+      loop.run({ intent = intent })
+    end,
+  },
+  listen = {
+    choices = { "start", "stop", "cancel" },
+    run = function(action)
+      require("impetus.voice").listen(action)
+    end,
+  },
   sound = {
     choices = { "on", "off" },
-    run = function(arguments)
-      local is_on = arguments[1] == "on" or (not arguments[1] and not settings.is_on("sound"))
+    run = function(switch)
+      local is_on = switch == "on" or (switch == "" and not settings.is_on("sound"))
       settings.set("sound", is_on)
       server.configure()
       toast.show(language.say(SOUND[is_on]))
@@ -113,20 +148,43 @@ local SUBCOMMANDS = {
 
 local NAMES = vim.fn.sort(vim.tbl_keys(SUBCOMMANDS))
 
----@param words string[]
-function M.run(words)
-  require("impetus")
-  local name, arguments = words[1] or "status", vim.list_slice(words, 2)
-  local subcommand, given = SUBCOMMANDS[name], table.concat(arguments, " ")
+---@param name string
+---@param given string
+---@param range? lsp.Range
+local function dispatch(name, given, range)
+  local subcommand = SUBCOMMANDS[name]
   if not subcommand then
     toast.show(language.say(UNKNOWN, name, table.concat(NAMES, ", ")))
-  elseif given == "" or vim.list_contains(subcommand.choices or {}, given) then
+  elseif
+    given == ""
+    or subcommand.takes_text
+    or vim.list_contains(subcommand.choices or {}, given)
+  then
     server.configure()
-    subcommand.run(arguments)
+    subcommand.run(given, range)
   elseif subcommand.choices then
     toast.show(language.say(UNKNOWN, given, table.concat(subcommand.choices, ", ")))
   else
     toast.show(language.say(NO_ARGUMENT, name))
+  end
+end
+
+---@param call vim.api.keyset.create_user_command.command_args
+function M.run(call)
+  require("impetus")
+  local name, rest = call.args:match('^([^%s|"]*)(.*)')
+  local given, following = rest, nil
+  -- `-bar` would cut an instruction short at its first quotation mark, so its work is done here.
+  if not vim.tbl_get(SUBCOMMANDS, name, "takes_text") then
+    given, following = rest:match('^[^|"]*'), rest:match('^[^|"]*|(.*)')
+  end
+  local lines = {
+    start = { line = call.line1 - 1, character = 0 },
+    ["end"] = { line = call.line2 - 1, character = #vim.fn.getline(call.line2) },
+  }
+  dispatch(name == "" and "status" or name, vim.trim(given), call.range > 0 and lines or nil)
+  if following then
+    vim.cmd(following)
   end
 end
 

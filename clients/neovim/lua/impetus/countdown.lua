@@ -62,6 +62,7 @@ function M.attach(doc)
   end
 
   doc:on("status", tick)
+  doc:on("loop", tick)
   doc:on("closed", function()
     timer:close()
     draw(doc, nil)

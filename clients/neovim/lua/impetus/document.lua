@@ -19,7 +19,7 @@ local server = require("impetus.server")
 ---@field serverUndo boolean
 
 --- Its events are the server's notifications, by method, and these:
---- `status`, `locks` (they are not the same ones), `suspect`, `asking` and `closed`.
+--- `status`, `locks` (they are not the same ones), `loop`, `suspect`, `asking` and `closed`.
 ---@class impetus.Document
 ---@field buf integer
 ---@field uri string
@@ -29,7 +29,8 @@ local server = require("impetus.server")
 ---@field status_at? integer When it came, by `vim.uv.now()`.
 ---@field is_suspect boolean A change may have broken a lock, and the server is yet to be asked.
 ---@field is_closed boolean
----@field origin "keys"|"command" Where the next change comes from.
+---@field origin "keys"|"command"|"paste" Where the next change comes from.
+---@field strokes integer The keys typed towards it.
 ---@field private mirror impetus.Mirror
 ---@field private group integer
 ---@field private handlers table<string, fun(params: any)[]>
@@ -68,6 +69,7 @@ function Document.open(buf)
     is_suspect = false,
     is_closed = false,
     origin = "keys",
+    strokes = 0,
     mirror = Mirror.new(buf),
     group = vim.api.nvim_create_augroup("impetus." .. buf, {}),
     handlers = vim.defaulttable(function()
@@ -151,13 +153,30 @@ function Document:ask(method, params, insists)
   return not self.is_closed and reply or nil
 end
 
+---@param method string
+---@param params table
+---@param on_reply fun(result: any)
+function Document:request(method, params, on_reply)
+  self:emit("asking")
+  server.request(method, self:addressed(params), on_reply)
+end
+
+--- Run a command. Its reply is passed on even if it is nil, or the document has closed.
+---@param name string
+---@param argument? table
+---@param on_reply fun(result: any)
+---@return fun() cancel
+function Document:execute(name, argument, on_reply)
+  self:emit("asking")
+  local params = { command = name, arguments = { self:addressed(argument) } }
+  return server.request("workspace/executeCommand", params, on_reply)
+end
+
 ---@param name string
 ---@param argument? table
 ---@param on_result? fun(result: any)
 function Document:command(name, argument, on_result)
-  self:emit("asking")
-  local params = { command = name, arguments = { self:addressed(argument) } }
-  server.request("workspace/executeCommand", params, function(result)
+  self:execute(name, argument, function(result)
     if result and on_result and not self.is_closed then
       on_result(result)
     end
@@ -247,10 +266,13 @@ end
 ---@param last integer
 ---@param new_last integer
 function Document:changed(first, last, new_last)
-  local about
+  local is_near, about = self.locks:follow(first, last, new_last), nil
   if not self.is_applying then
+    -- What a command puts inside a lock is dropped, and a paste there must be kept.
+    local may_be_in_lock = is_near or self.is_suspect or self.is_refreshing or not self.status
+    local is_typed = self.origin == "keys" or (self.origin == "paste" and may_be_in_lock)
     local step = self:is_current() and vim.fn.changenr() or nil
-    about = { origin = self.origin, undoStep = step }
+    about = { origin = is_typed and "keys" or "command", undoStep = step }
   end
   if self.batch and not vim.deep_equal(self.batch.about, about) then
     self:flush()
@@ -264,7 +286,8 @@ function Document:changed(first, last, new_last)
     end, is_typing and TYPING_BATCH_MS or 0)
   end
   local touched = self.mirror:follow(first, last, new_last, self.batch.changes)
-  local is_near = self.locks:follow(first, last, new_last)
+  Mirror.split_burst(self.batch.changes, self.strokes)
+  self.strokes = 0
   if about and not self.is_suspect and (is_near or touched:find(MARKER)) then
     self.is_suspect = true
     self:emit("suspect")

@@ -87,7 +87,6 @@ local function before_key(key, typed)
   if typed ~= "" then
     mend(doc)
   end
-  doc.origin = "keys"
   if
     ERASERS[key]
     and vim.api.nvim_get_mode().mode == "i"
@@ -134,9 +133,6 @@ function M.attach(doc)
   end)
   doc:autocmd({ "BufWritePre", "FileWritePre" }, function()
     M.settle(doc, true)
-  end)
-  doc:autocmd("CmdlineLeave", function(event)
-    doc.origin = event.match == ":" and "command" or doc.origin
   end)
   vim.on_key(before_key, vim.api.nvim_create_namespace("impetus.guard"))
 end

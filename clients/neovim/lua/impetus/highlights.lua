@@ -20,6 +20,16 @@ local LINKS = {
   ImpetusAnswered = "DiagnosticOk",
   ImpetusCountdown = "DiagnosticWarn",
   ImpetusGlitch = "IncSearch",
+  ImpetusHeading = "Title",
+  ImpetusKey = "Special",
+  ImpetusChosen = "Visual",
+  ImpetusGreen = "DiagnosticOk",
+  ImpetusWarm = "DiagnosticWarn",
+  ImpetusBlue = "DiagnosticHint",
+  ImpetusRemoved = "Removed",
+  ImpetusAdded = "Added",
+  ImpetusRemovedWord = "ImpetusLokiDefault",
+  ImpetusAddedWord = "DiffAdd",
 }
 
 local function define()

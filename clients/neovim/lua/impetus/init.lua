@@ -1,6 +1,7 @@
 -- Joins the server, the open documents and the features that act on each.
 
 local Document = require("impetus.document")
+local events = require("impetus.events")
 local server = require("impetus.server")
 
 local M = {}
@@ -8,6 +9,7 @@ local M = {}
 --- Each has `attach(doc)`, which subscribes to the document's events.
 local FEATURES = {
   "impetus.guard",
+  "impetus.origin",
   "impetus.undo",
   "impetus.cursor",
   "impetus.activity",
@@ -46,7 +48,7 @@ function M.is_manuscript(buf)
   return manuscripts[buf] == true
 end
 
---- The mode, word count and countdown of a buffer, for 'statusline'. Empty if it is not served.
+--- The mode, countdown, word count and goal, for 'statusline'. Empty if the buffer is not served.
 ---@param buf? integer The current buffer by default.
 ---@return string
 function M.statusline(buf)
@@ -54,14 +56,19 @@ function M.statusline(buf)
   return doc and require("impetus.statusline").describe(doc) or ""
 end
 
+-- Loop speaks unasked, so it listens from the start.
+require("impetus.loop")
+
 server.listen({
   started = function()
     vim.iter(vim.tbl_keys(manuscripts)):filter(vim.api.nvim_buf_is_valid):each(M.attach)
   end,
   stopped = function()
     vim.iter(Document.all()):each(Document.close)
+    events.emit("stopped")
   end,
   notified = function(method, params)
+    events.emit(method, params)
     for _, doc in ipairs(Document.all()) do
       if doc.uri == params.uri then
         doc:emit(method, params)

@@ -10,6 +10,8 @@ Mirror.__index = Mirror
 
 -- LSP ends a line at a stray carriage return and Neovim does not, so a blank stands in for it.
 local CR, CR_STAND_IN = "\r", "\31"
+--- The server takes a much longer insertion for a paste.
+local STROKE_BYTES = 16
 
 ---@param lines string[]
 ---@param first? integer
@@ -65,6 +67,23 @@ end
 ---@return string[]
 function Mirror.lines_of(text)
   return vim.split(text:gsub(CR_STAND_IN, CR), "\n", { plain = true })
+end
+
+--- Neovim inserts keys that have queued up as one piece. Cut that piece up again.
+---@param changes table[] It is the last of these.
+---@param strokes integer How many keys made it.
+function Mirror.split_burst(changes, strokes)
+  local burst = changes[#changes]
+  local text, start = burst.text, burst.range.start
+  if #text <= STROKE_BYTES or #text > strokes or text:find("[^ -~]") then
+    return
+  end
+  burst.text = text:sub(1, STROKE_BYTES)
+  for from = STROKE_BYTES, #text - 1, STROKE_BYTES do
+    local at = { line = start.line, character = start.character + from }
+    local piece = text:sub(from + 1, from + STROKE_BYTES)
+    table.insert(changes, { range = { start = at, ["end"] = at }, text = piece })
+  end
 end
 
 ---@param buf integer

@@ -15,6 +15,10 @@ M.MISSING = {
   zh = "找不到服务器。请把 `impetus` 加入 PATH，或把 vim.g.impetus_cmd 设为列表，"
     .. "如 { '/path/to/impetus', 'lsp' }，然后运行 :Impetus restart。",
 }
+M.NOT_RUNNING = {
+  en = "The server is not running. Try :Impetus restart, or see :checkhealth impetus.",
+  zh = "服务器没有运行。请试试 :Impetus restart，或查看 :checkhealth impetus。",
+}
 local DIED = {
   en = "The server stopped and is being restarted. Your text is safe. "
     .. "If it stays down, see :checkhealth impetus.",
@@ -144,7 +148,7 @@ local function start()
       end,
       capabilities = {
         general = { positionEncodings = { "utf-8" } },
-        experimental = { impetus = { pullEdits = true, drawsLocks = true } },
+        experimental = { impetus = { pullEdits = true, drawsLocks = true, loopView = true } },
       },
       settings = { impetus = settings.for_server() },
       flags = { debounce_text_changes = 0 },
@@ -186,13 +190,20 @@ function M.client()
   return process and process.client
 end
 
----@param buf integer
----@return boolean is_served
-function M.attach(buf)
+--- Start the server, unless it is running or has failed.
+---@return integer? id Its client's.
+function M.wake()
   if not process and not has_given_up then
     start()
   end
-  return process ~= nil and process.id ~= nil and vim.lsp.buf_attach_client(buf, process.id)
+  return process and process.id
+end
+
+---@param buf integer
+---@return boolean is_served
+function M.attach(buf)
+  local id = M.wake()
+  return id ~= nil and vim.lsp.buf_attach_client(buf, id)
 end
 
 function M.restart()
@@ -224,21 +235,37 @@ function M.notify(method, params)
   end)
 end
 
---- A refusal is shown to the writer, and answered with nil.
+--- A refusal is shown to the writer, and answered with nil. So is a cancelled request, unshown.
 ---@param method string
 ---@param params table
 ---@param on_reply fun(result: any)
+---@return fun() cancel
 function M.request(method, params, on_reply)
   local asked = assert(process, "no document is open without a server")
-  when_ready(function(client)
-    client.rpc.request(method --[[@as any]], params, function(failure, result)
-      asked.is_stalled = false
+  local id, is_answered
+  local function answer(failure, result)
+    if not is_answered then
+      is_answered, asked.is_stalled = true, false
       if failure then
         toast.show(failure.message)
       end
       on_reply(without_nulls(result))
-    end)
+    end
+  end
+  when_ready(function(client)
+    -- Of a cancelled request, Neovim tells only the second callback.
+    id = select(
+      2,
+      client.rpc.request(method --[[@as any]], params, answer, function()
+        vim.schedule(answer)
+      end)
+    )
   end)
+  return function()
+    when_ready(function(client)
+      client.rpc.notify("$/cancelRequest", { id = id })
+    end)
+  end
 end
 
 --- Wait for the reply. Keys typed meanwhile queue up, and none is lost.

@@ -2,6 +2,7 @@
 
 local countdown = require("impetus.countdown")
 local language = require("impetus.language")
+local loop = require("impetus.loop")
 
 local M = {}
 
@@ -33,6 +34,9 @@ function M.describe(doc)
     table.insert(parts, language.say(SECONDS, seconds))
   end
   table.insert(parts, language.say(status.words == 1 and ONE_WORD or WORDS, status.words))
+  if loop.state and loop.state.goal then
+    table.insert(parts, loop.state.statusLine)
+  end
   return table.concat(parts, " · ")
 end
 

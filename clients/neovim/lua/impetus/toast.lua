@@ -1,5 +1,7 @@
 -- Messages in a corner of the screen. An echo that is too long asks for Enter, and takes a key.
 
+local sheet = require("impetus.sheet")
+
 local M = {}
 
 local WIDEST = 56
@@ -11,6 +13,8 @@ M.recent = {}
 
 ---@type { text: string }[]
 local showing = {}
+---@type table<string, string>
+local pinned = {}
 ---@type integer?
 local window
 
@@ -18,14 +22,17 @@ local function draw()
   if window then
     pcall(vim.api.nvim_win_close, window, true)
   end
-  if #showing == 0 then
-    return
+  local lines = {}
+  for _, text in vim.spairs(pinned) do
+    vim.list_extend(lines, vim.split(text, "\n"))
   end
-  local lines, width = {}, 1
   for _, message in ipairs(showing) do
     vim.list_extend(lines, vim.split(message.text, "\n"))
-    width = math.max(width, vim.api.nvim_strwidth(message.text))
   end
+  if #lines == 0 then
+    return
+  end
+  local width = math.max(unpack(vim.tbl_map(vim.api.nvim_strwidth, lines)))
   local buf = vim.api.nvim_create_buf(false, true)
   vim.api.nvim_buf_set_lines(buf, 0, -1, true, lines)
   vim.bo[buf].bufhidden = "wipe"
@@ -42,9 +49,7 @@ local function draw()
     focusable = false,
     noautocmd = true,
   })
-  vim.wo[window].wrap = true
-  -- Chinese has no spaces to break at.
-  vim.wo[window].linebreak = not table.concat(lines):find("[\228-\233]")
+  sheet.wrap(window)
   vim.api.nvim_win_set_height(window, vim.api.nvim_win_text_height(window, {}).all)
 end
 
@@ -64,6 +69,19 @@ function M.show(text)
     end, showing)
     draw()
   end, SHORTEST_MS + MS_PER_CELL * vim.api.nvim_strwidth(text))
+end
+
+--- Show a text until it is replaced or taken down.
+---@param name string
+---@param text? string
+---@return boolean is_changed
+function M.pin(name, text)
+  local is_changed = pinned[name] ~= text
+  if is_changed then
+    pinned[name] = text
+    vim.schedule(draw)
+  end
+  return is_changed
 end
 
 return M

@@ -1,0 +1,17 @@
+-- Loop's intents, which commands and maps must know before the server has started.
+
+return {
+  "start",
+  "complete",
+  "stuck",
+  "postpone",
+  "breathe",
+  "switch_goal",
+  "weekly",
+  "replan",
+  "new_goal",
+  "end_focus",
+  "energy_low",
+  "energy_ok",
+  "energy_high",
+}

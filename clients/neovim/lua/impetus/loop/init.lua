@@ -1,0 +1,133 @@
+-- Loop's state, its intents, and what it tells or asks the writer.
+
+local Document = require("impetus.document")
+local events = require("impetus.events")
+local language = require("impetus.language")
+local server = require("impetus.server")
+local toast = require("impetus.toast")
+
+---@class impetus.Progress
+---@field title string
+---@field progress number From 0 to 1.
+---@field detail string
+
+---@class impetus.Step: impetus.Progress
+---@field done boolean
+---@field current boolean
+---@field micro boolean
+
+---@class impetus.Goal: impetus.Progress
+---@field steps impetus.Step[]
+
+---@class impetus.LoopState
+---@field goal? impetus.Goal
+---@field otherGoals { id: integer, title: string }[]
+---@field stateLabel string
+---@field statusLine string
+---@field light? { tone: string, periodMs: integer }
+---@field breath? { cue: string }
+---@field message? string
+---@field advice? string
+---@field actions { intent: string, label: string }[]
+---@field gestures { gesture: string, label: string, meaning: string }[]
+---@field strings table<string, string>
+---@field revision integer
+
+---@class impetus.LoopCommand
+---@field tone "green"|"warm"|"blue"
+---@field pattern "pulse"|"double"
+---@field message string
+---@field intervention boolean
+
+local M = {
+  ---@type impetus.LoopState?
+  state = nil,
+  --- While the window is on screen, Loop speaks there.
+  is_shown = false,
+}
+
+local NAME_A_GOAL = {
+  en = "Name your next goal, as in :Impetus goal %s",
+  zh = "请定下一个目标，如 :Impetus goal %s",
+}
+
+local unanswered = 0
+
+---@param text string
+local function tell(text)
+  if not M.is_shown then
+    toast.show(text)
+  end
+end
+
+--- Make a request that needs no document. It is about the nearest one, if there is any.
+---@param method string
+---@param params table
+---@param on_reply? fun(result: any)
+function M.request(method, params, on_reply)
+  local doc = Document.of(0) or Document.of(vim.fn.winbufnr(vim.fn.winnr("#")))
+  on_reply = on_reply or function() end
+  if doc then
+    doc:request(method, params, on_reply)
+  elseif server.wake() then
+    server.request(method, params, on_reply)
+  else
+    toast.show(language.say(server.NOT_RUNNING))
+    on_reply(nil)
+  end
+end
+
+---@param command { intent: string?, gesture: string?, payload: table? }
+function M.run(command)
+  unanswered = unanswered + 1
+  M.request("impetus/run", command, function(result)
+    unanswered = unanswered - 1
+    if result and not result.executed then
+      tell(result.message)
+    end
+  end)
+end
+
+---@param title string The server reads the targets out of it, and asks for one if it is empty.
+function M.new_goal(title)
+  M.run({ intent = "new_goal", payload = title ~= "" and { title = title } or nil })
+end
+
+---@param state? impetus.LoopState
+local function accept(state)
+  M.state = state
+  toast.pin("breath", state and state.breath and state.breath.cue)
+  events.emit("loop")
+  for _, doc in ipairs(Document.all()) do
+    doc:emit("loop")
+  end
+end
+
+events.on("impetus/loopState", accept)
+events.on("stopped", accept)
+
+events.on("impetus/loopCommand", function(command)
+  if not command.intervention then
+    tell(command.message)
+  end
+end)
+
+events.on("impetus/promptGoal", function(wording)
+  -- The wristband and the shell can ask too, and a prompt would take the keys of a sentence.
+  if unanswered == 0 and vim.api.nvim_get_mode().mode ~= "n" then
+    return toast.show(language.say(NAME_A_GOAL, wording.example))
+  end
+  local prompt = ("%s (%s): "):format(wording.prompt, wording.example)
+  vim.ui.input({ prompt = prompt }, function(title)
+    if title and title:find("%S") then
+      M.new_goal(title)
+    end
+  end)
+end)
+
+events.on("impetus/showReport", function(report)
+  events.emit("report")
+  require("impetus.scratch").open(vim.split(vim.trim(report.markdown), "\n"), "markdown")
+end)
+
+return M

@@ -1,0 +1,184 @@
+-- What Loop's window says: the wristband, and below it one of four pages.
+
+local language = require("impetus.language")
+local light = require("impetus.loop.light")
+local loop = require("impetus.loop")
+
+---@class impetus.ReplayEntry
+---@field id integer
+---@field at string
+---@field text string
+---@field command? impetus.LoopCommand
+---@field acknowledged? boolean
+---@field silenced? boolean
+
+---@class impetus.LoopHistory
+---@field week { summary: string, chart: string[] }
+---@field replay impetus.ReplayEntry[]
+
+local M = {}
+
+M.NAMES = { "goal", "week", "replay", "commands" }
+
+local BAR_CELLS = 12
+local COMMANDS = { en = "Commands", zh = "指令" }
+local SPACE = { en = "Space", zh = "空格" }
+local DAY_SECONDS = 86400
+
+---@param text string
+---@param cells integer
+---@return string
+local function padded(text, cells)
+  return text .. (" "):rep(cells - vim.api.nvim_strwidth(text))
+end
+
+---@param label string
+---@param command table
+---@return impetus.Row
+local function choice(label, command)
+  local function choose()
+    loop.run(command)
+  end
+  return { { "› ", "ImpetusKey", choose }, { label, nil, choose } }
+end
+
+---@param work impetus.Progress
+---@param name string
+---@param group? string
+---@return impetus.Row
+local function progress(work, name, group)
+  local full = math.floor(work.progress * BAR_CELLS)
+  return {
+    { ("━"):rep(full), "ImpetusGreen" },
+    { ("─"):rep(BAR_CELLS - full) .. " ", "ImpetusLabel" },
+    { name, group },
+    { "  " .. work.detail, "ImpetusLabel" },
+  }
+end
+
+--- The local time of day of a time in UTC.
+---@param at string
+---@return string
+local function clock(at)
+  local hours, minutes, seconds = at:match("T(%d+):(%d+):(%d+)")
+  local now = os.time()
+  local time = now - now % DAY_SECONDS + hours * 3600 + minutes * 60 + seconds
+  return tostring(os.date("%H:%M:%S", time))
+end
+
+---@param state impetus.LoopState
+---@param lamp impetus.Piece
+---@param button impetus.Piece
+---@return impetus.Row
+function M.band(state, lamp, button)
+  local strap = "ImpetusLabel"
+  local label = { state.stateLabel, "ImpetusHeading" }
+  return { { "━━┫ ", strap }, lamp, { " " }, button, { " ┣━━  ", strap }, label }
+end
+
+---@param state impetus.LoopState
+---@return impetus.Row[]
+function M.gestures(state)
+  local space = language.say(SPACE)
+  local keys =
+    { tap = space, double_tap = space .. " ×2", triple_tap = space .. " ×3", long_press = "L" }
+  return vim.tbl_map(function(each)
+    return {
+      { padded(keys[each.gesture], 10), "ImpetusKey" },
+      { padded(each.label, 12), "ImpetusLabel" },
+      { each.meaning },
+    }
+  end, state.gestures)
+end
+
+---@param state impetus.LoopState
+---@param current string
+---@param turn_to fun(name: string)
+---@return impetus.Row
+function M.tabs(state, current, turn_to)
+  local row = {}
+  for index, name in ipairs(M.NAMES) do
+    row[index] = {
+      (" %d %s "):format(index, state.strings[name] or language.say(COMMANDS)),
+      name == current and "ImpetusChosen" or "ImpetusLabel",
+      function()
+        turn_to(name)
+      end,
+    }
+  end
+  return row
+end
+
+---@param state impetus.LoopState
+---@return impetus.Row[]
+function M.goal(state)
+  local goal = state.goal
+  if not goal then
+    return { choice(state.strings.goalPrompt, { intent = "new_goal" }) }
+  end
+  local rows = { progress(goal, goal.title, "ImpetusHeading") }
+  for _, step in ipairs(goal.steps) do
+    local mark = step.done and "✓" or step.current and "▶" or "○"
+    local name = ("%s%s %s"):format(step.micro and "  " or "", mark, step.title)
+    table.insert(rows, progress(step, name, step.done and "ImpetusLabel" or nil))
+  end
+  if state.advice then
+    vim.list_extend(rows, { {}, { { state.advice, "ImpetusBlue" } } })
+  end
+  if #state.otherGoals > 0 then
+    vim.list_extend(rows, { {}, { { state.strings.otherGoals, "ImpetusHeading" } } })
+  end
+  for _, other in ipairs(state.otherGoals) do
+    table.insert(
+      rows,
+      choice(other.title, { intent = "switch_goal", payload = { goal = other.id } })
+    )
+  end
+  return rows
+end
+
+---@param history impetus.LoopHistory
+---@return impetus.Row[]
+function M.week(_, history)
+  local rows = vim.tbl_map(function(line)
+    local bar = line:find("█") or #line + 1
+    return { { line:sub(1, bar - 1) }, { line:sub(bar), "ImpetusGreen" } }
+  end, history.week.chart)
+  return vim.list_extend(rows, { { { history.week.summary } } })
+end
+
+--- Newest first.
+---@param state impetus.LoopState
+---@param history impetus.LoopHistory
+---@param play fun(from: integer)
+---@return impetus.Row[]
+function M.replay(state, history, play)
+  local rows, strings = {}, state.strings
+  for index = #history.replay, 1, -1 do
+    local entry = history.replay[index]
+    local note = entry.silenced and strings.silenced or entry.acknowledged and strings.acknowledged
+    table.insert(rows, {
+      { clock(entry.at) .. " ", "ImpetusLabel" },
+      entry.command and light.badge(entry.command) or { "   " },
+      {
+        entry.text,
+        nil,
+        function()
+          play(index)
+        end,
+      },
+      { note and (" (%s)"):format(note) or "", "ImpetusLabel" },
+    })
+  end
+  return #rows > 0 and rows or { { { strings.empty, "ImpetusLabel" } } }
+end
+
+---@param state impetus.LoopState
+---@return impetus.Row[]
+function M.commands(state)
+  return vim.tbl_map(function(action)
+    return choice(action.label, { intent = action.intent })
+  end, state.actions)
+end
+
+return M
