@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from impetus_lock.text.language import Language
-from impetus_lock.text.words import count_words, detect_language
+from impetus_lock.text.words import count_line_by_line, count_words, detect_language
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ PIECES = [*"a1.' 好[]()<>-\n\r\f\u2028", "<!--", "-->", "](", "]: ", "```", "1.
 def test_counts_add_up_over_lines(body: str) -> None:
     text = "x\n" + body
     lines = text.replace("\r", "\n").split("\n")
-    assert count_words(text) == sum(map(count_words, lines))
+    assert count_line_by_line(text) == sum(map(count_line_by_line, lines))
 
 
 @pytest.mark.parametrize(

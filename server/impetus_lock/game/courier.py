@@ -102,6 +102,10 @@ class Courier:
             self.withdraw(job)
         return job if is_new is None and not job.is_committed else None
 
+    def sent(self, now: float) -> None:
+        """Start the wait for an answer. In a vast document, planning may have taken that long."""
+        self._retry_at = now + self._backoff(_ECHO_WAIT_SECONDS)
+
     def refused(self, version: int, now: float) -> None:
         if version == self._sync.version:
             self._retry_at = min(self._retry_at, now + self._backoff(_REFUSAL_WAIT_SECONDS))
@@ -155,7 +159,7 @@ class Courier:
         if offer not in self._sync.offers:
             self._sync.offers.append(offer)
         self._tries += 1
-        self._retry_at = now + self._backoff(_ECHO_WAIT_SECONDS)
+        self.sent(now)
 
     def _backoff(self, first: float) -> float:
         return min(first * 2.0 ** min(self._tries - 1, 10), _LONGEST_WAIT_SECONDS)

@@ -123,7 +123,8 @@ class Game:
     def blocked(self, position: Position) -> None:
         """A plugin has kept an edit away from the lock nearest this position."""
         at = self.page.buffer.offset_at(position)
-        if spans := self.page.guard.spans():
+        guard = self.page.guard
+        if spans := guard.spans(Span(at - 1, at + 1)) or guard.spans():
             nearest = min(spans, key=lambda span: max(span.start - at, at - span.end))
             self._effects.append(Feedback("shake", nearest))
 

@@ -51,10 +51,11 @@ class Guard:
         loose = [(item.lock, item.hull) for item in self.loose]
         return sorted([*self.standing, *loose], key=lambda entry: entry[1])
 
-    def spans(self) -> list[Span]:
-        """All text that is a lock's."""
+    def spans(self, window: Span | None = None) -> list[Span]:
+        """All text that is a lock's, or at least that which touches the window."""
         pieces = [piece for item in self.loose for piece in item.pieces]
-        return sorted([*(span for _, span in self.standing), *pieces])
+        standing = self.standing.within(window) if window else self.standing
+        return sorted([*(span for _, span in standing), *pieces])
 
     def expect(self, lock: Lock) -> None:
         """Take this lock in whenever its line turns up."""

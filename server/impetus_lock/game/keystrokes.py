@@ -1,6 +1,8 @@
 """Telling typing from formatting, and one run of typing from the next."""
 
 from dataclasses import dataclass
+from itertools import starmap, zip_longest
+from operator import eq
 
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change, Edit
@@ -29,11 +31,12 @@ def is_formatting(change: Change, buffer: Buffer) -> bool:
         return at_line_end and not first.removed.strip(" \t")
     if len(change.edits) == 1 and not first.removed:
         return False
-    return all(_letters(edit.removed) == _letters(edit.inserted) for edit in change.edits)
+    return all(map(_keeps_letters, change.edits))
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+def _keeps_letters(edit: Edit) -> bool:
+    pairs = zip_longest(filter(str.isalnum, edit.removed), filter(str.isalnum, edit.inserted))
+    return all(starmap(eq, pairs))
 
 
 class TypingRuns:

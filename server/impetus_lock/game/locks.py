@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from impetus_lock.game.actions import Source
-from impetus_lock.text.buffer import split_lines
 from impetus_lock.text.changes import Edit
 from impetus_lock.text.offsets import Offsets
 from impetus_lock.text.span import Span
@@ -28,7 +27,7 @@ class Lock:
 
 @lru_cache(maxsize=16384)
 def _words_in(lock_text: str) -> int:
-    return sum(map(count_words, split_lines(lock_text)))
+    return count_words(lock_text)
 
 
 @dataclass(eq=False)
@@ -59,7 +58,8 @@ class StandingLocks:
         return len(self._locks)
 
     def __iter__(self) -> Iterator[tuple[Lock, Span]]:
-        return map(self._entry, range(len(self._locks)))
+        for lock, start in zip(self._locks, self._starts, strict=True):
+            yield lock, Span(start, start + len(lock.text))
 
     def add(self, lock: Lock, start: int) -> None:
         index = self._starts.count_to(start)

@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from impetus_lock.game.graves import Graves
 from impetus_lock.game.guard import Guard
 from impetus_lock.game.keystrokes import TypingRuns, is_formatting
+from impetus_lock.game.limits import excess
 from impetus_lock.game.locks import Lock
 from impetus_lock.game.markers import FoundLock, find_locks
-from impetus_lock.game.placement import block_bounds
+from impetus_lock.game.placement import BlockFinder
 from impetus_lock.game.repair import plan_repair
 from impetus_lock.game.undo import Direction, UndoHistory
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change
+from impetus_lock.text.language import Phrase
 from impetus_lock.text.positions import Encoding
 from impetus_lock.text.span import Span
 from impetus_lock.text.words import count_words
@@ -43,6 +45,12 @@ class Page:
     def needs_repair(self) -> bool:
         return self.is_edited and self.guard.is_damaged
 
+    def excess(self) -> Phrase | None:
+        """The limit that it has outgrown, if any."""
+        buffer = self.buffer
+        locks = len(self.guard.standing)
+        return excess(len(buffer), buffer.line_count, buffer.widest_edited, locks)
+
     def repair(self) -> Change:
         guard = self.guard
         return plan_repair(self.buffer, guard.loose, guard.debris, self.cursor, plain=self.plain)
@@ -50,7 +58,7 @@ class Page:
     def prose(self, start: int, end: int) -> str:
         """A stretch of the text without its locks."""
         parts = []
-        for span in self.guard.spans():
+        for span in self.guard.spans(Span(start, end)):
             if span.overlaps(Span(start, end)):
                 parts.append(self.buffer.slice(start, span.start))
                 start = span.end
@@ -68,9 +76,10 @@ class Page:
     def free_locks_from_code(self) -> None:
         """Arrange to move out any lock that a fence has come to enclose."""
         fenced = self.guard.in_code() if self.is_edited else []
-        text = self.buffer.text if fenced else ""
+        blocks = BlockFinder(self.buffer.text if fenced else "")
+        anchors = {span: blocks.bounds(span.start)[0] for span in reversed(fenced)}
         for span in fenced:
-            self.guard.loosen(span, block_bounds(text, span.start)[0])
+            self.guard.loosen(span, anchors[span])
 
     def written(self, change: Change, steps: Sequence[Change], *, typed: bool) -> list[Lock]:
         """The writer's own change. Returns the locks that it attacked."""

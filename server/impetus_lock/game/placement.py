@@ -4,6 +4,7 @@
 """
 
 import re
+from collections.abc import Iterator
 
 from impetus_lock.game.prose import context_before
 from impetus_lock.game.victims import Victim, victim, victim_in
@@ -21,6 +22,7 @@ from impetus_lock.text.paragraphs import paragraphs_before
 from impetus_lock.text.span import Span
 
 __all__ = [
+    "BlockFinder",
     "Victim",
     "block_bounds",
     "context_before",
@@ -33,6 +35,7 @@ __all__ = [
 
 _AT_REST = re.compile(r"(?:^|[\r\n]|[.!?。！？…][”’」』)）*_]*)\s*\Z")
 _TAIL = 16
+_MOST_FRESH_STARTS = 32
 
 
 def block_bounds(text: str, offset: int, *, plain: bool = False) -> tuple[int, int | None]:
@@ -40,13 +43,41 @@ def block_bounds(text: str, offset: int, *, plain: bool = False) -> tuple[int, i
 
     A blank line between blocks is its own bounds. In front matter, both are the offset past it.
     """
-    line = line_at(text, offset)
-    block = _block_on(text, line, plain)
-    if block is None:
-        return line.start, line.end
-    if block.kind == "front_matter":
-        return body_start(text), body_start(text)
-    return block.span.start, block.span.end if block.closes else None
+    return BlockFinder(text, plain=plain).bounds(offset)
+
+
+class BlockFinder:
+    """``block_bounds`` for many offsets, last first, in time that does not grow with their number.
+
+    A fresh start scans all the text above it, so between near offsets it parses on instead.
+    """
+
+    def __init__(self, text: str, *, plain: bool = False) -> None:
+        self._text = text
+        self._plain = plain
+        self._above: Iterator[Block] | None = None
+        self._block: Block | None = None
+
+    def bounds(self, offset: int) -> tuple[int, int | None]:
+        text, block = self._text, self._block
+        if not (block and block.span.start <= offset <= block.span.end):
+            line = line_at(text, offset)
+            block = self._block = self._last_from(line.start)
+            if block is None or line.start > block.span.end:
+                return line.start, line.end
+        if block.kind == "front_matter":
+            return body_start(text), body_start(text)
+        return block.span.start, block.span.end if block.closes else None
+
+    def _last_from(self, start: int) -> Block | None:
+        block = self._block
+        is_far = block and block.span.start - start > len(self._text) // _MOST_FRESH_STARTS
+        if self._above is None or is_far:
+            self._above = paragraphs_before(self._text, start, plain=self._plain)
+            return next(self._above, None)
+        while block and block.span.start > start:
+            block = next(self._above, None)
+        return block
 
 
 def lock_insertion(

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from impetus_lock.game.locks import LooseLock
-from impetus_lock.game.placement import block_bounds
+from impetus_lock.game.placement import BlockFinder
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change, Edit
 from impetus_lock.text.diff import trimmed
@@ -31,8 +31,12 @@ def plan_repair(
     with buffer.trying(clearing):
         layout = _Layout(buffer, clearing.map(cursor, "left"), plain)
         slots: dict[_Slot, list[LooseLock]] = {}
-        for item in sorted(loose, key=lambda item: item.anchor):
-            slot = layout.slot_for(clearing.map(item.anchor, "left"), is_gone=not item.pieces)
+        items = sorted(loose, key=lambda item: item.anchor)
+        last_first = [
+            layout.slot_for(clearing.map(item.anchor, "left"), is_gone=not item.pieces)
+            for item in reversed(items)
+        ]
+        for item, slot in zip(items, reversed(last_first), strict=True):
             slots.setdefault(slot, []).append(item)
         writing = Change.of(layout.insertion(slot, slots) for slot in sorted(slots))
     return Change.of(map(trimmed, clearing.then(writing).edits))
@@ -48,10 +52,11 @@ class _Layout:
         self._body = buffer.body_start()
 
     @cached_property
-    def _text(self) -> str:
-        return self._buffer.text
+    def _blocks(self) -> BlockFinder:
+        return BlockFinder(self._buffer.text, plain=self._plain)
 
     def slot_for(self, anchor: int, *, is_gone: bool) -> _Slot:
+        """To be asked from the end of the text to its start."""
         buffer = self._buffer
         anchor = max(anchor, self._body)
         line = buffer.line_at(anchor)
@@ -96,4 +101,4 @@ class _Layout:
         buffer = self._buffer
         if buffer.is_blank(line) or (buffer.is_blank(line - 1) and buffer.is_blank(line + 1)):
             return self._line_start(line), buffer.line_span(line).end
-        return block_bounds(self._text, anchor, plain=self._plain)
+        return self._blocks.bounds(anchor)

@@ -1,5 +1,6 @@
 """What the writer has written in answer to a lock."""
 
+import unicodedata
 from functools import lru_cache
 
 from impetus_lock.game.dares import Dare, Progress, split_dare
@@ -27,7 +28,7 @@ def reply_to(page: Page, lock: Lock, span: Span) -> str:
     landmark = page.followed_by.get(lock.id, "").partition("\ufffc")[0].strip().splitlines()[:1]
     for boundary in ("\n#", *(line[:_LANDMARK] for line in landmark)):
         text = text.partition(boundary)[0]
-    return text.strip()
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def progress(page: Page, lock: Lock, span: Span) -> Progress:

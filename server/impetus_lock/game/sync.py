@@ -68,7 +68,10 @@ class Sync:
         buffer, receipt = self._page.buffer, Receipt(manner=manner)
         offers, self.offers, self.version = self.offers, [], version
         steps: list[Change] = []
-        length, aim = len(buffer), offers[-1].aim if offers else None
+        aim = offers[-1].aim if offers else None
+        by_length: dict[int, list[Offer]] = {}
+        for each in offers:
+            by_length.setdefault(len(buffer) + each.change.growth, []).append(each)
         for replacement in replacements:
             edit = buffer.edit_for(replacement)
             if step := narrowed(edit, hint="<!--"):
@@ -79,7 +82,8 @@ class Sync:
                 elif steps and aim and not receipt.landed:
                     receipt.put_back = aim.miss(replacement, edit)
                 steps.append(step)
-            if not receipt.landed and (offer := self._echo(offers, steps, len(buffer) - length)):
+            candidates = [] if receipt.landed else by_length.get(len(buffer), [])
+            if offer := self._echo(candidates, steps):
                 self._land(offer, receipt)
                 steps = []
         jobs = list(dict.fromkeys(o.purpose for o in offers if isinstance(o.purpose, Job)))
@@ -91,13 +95,21 @@ class Sync:
         receipt.missed = [job for job in jobs if job is not landed]
         return receipt
 
-    def _echo(self, offers: list[Offer], steps: list[Change], growth: int) -> Offer | None:
+    def _echo(self, offers: list[Offer], steps: list[Change]) -> Offer | None:
         for offer in reversed(offers):
-            if steps and offer.change.growth == growth:
+            if steps and self._has_both_ends(offer.change):
                 difference = Change.chain(steps).inverted().then(offer.change)
                 if self._page.buffer.is_unchanged_by(difference):
                     return offer
         return None
+
+    def _has_both_ends(self, change: Change) -> bool:
+        """A quick test, as the full one is too slow to make after each of a thousand steps."""
+        for edit in change.edits[:1] + change.edits[-1:]:
+            start = change.map(edit.start, "left")
+            if self._page.buffer.slice(start, start + len(edit.inserted)) != edit.inserted:
+                return False
+        return True
 
     def _land(self, offer: Offer, receipt: Receipt) -> None:
         page, change = self._page, offer.change

@@ -3,18 +3,20 @@
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import anyio
 from pygls.exceptions import JsonRpcInvalidParams
 
 from impetus_lock.game import phrases
+from impetus_lock.game.limits import TOO_LONG, excess_in
 from impetus_lock.game.records import Outcome
 from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.host import Clock, Host, SettingsSource
 from impetus_lock.lsp.inbound import is_plain_text
+from impetus_lock.lsp.left_alone import LeftAlone
 from impetus_lock.lsp.loop.link import Link
 from impetus_lock.lsp.renames import Renames
 from impetus_lock.lsp.services import Services
@@ -45,6 +47,7 @@ class Desk:
     def __init__(self, editor: Editor, services: Services, tasks: "TaskGroup") -> None:
         self.host = Host(editor, services, tasks, Clock(self._slept))
         self.documents: dict[str, Document] = {}
+        self.left_alone: dict[str, LeftAlone] = {}
         self.loop = Link(self.host, self.documents)
         self._typed_in: Document | None = None
         self._renames = Renames()
@@ -75,24 +78,38 @@ class Desk:
     def find(self, uri: str) -> Document | None:
         if document := self.documents.get(uri):
             document.settle()
-        return document
+        return self.documents.get(uri)
 
     def require(self, uri: str) -> Document:
         if document := self.find(uri):
             return document
-        raise JsonRpcInvalidParams(_NOT_OPEN.format(uri=uri).to(self.host.editor.language))
+        why = self.left_alone[uri].notice if uri in self.left_alone else _NOT_OPEN.format(uri=uri)
+        raise JsonRpcInvalidParams(why.to(self.host.editor.language))
 
     def open(self, uri: str, language_id: str, version: int, text: str) -> None:
         self.close(uri)
         plain = is_plain_text(uri, language_id)
-        if plain is not None:
+        if plain is not None and (reason := excess_in(text)):
+            self.leave_alone(uri, version, reason)
+        elif plain is not None:
             self.documents[uri] = Document(self.host, uri, version, text, plain=plain)
+            self.documents[uri].on_outgrown = partial(self.leave_alone, uri)
             if not self.host.editor.takes_edits:
                 self.host.editor.warn_once(_MESSAGES_ONLY)
             self._renames.opened(self.documents[uri], self.host.clock.now())
             self._accept_invitations([uri])
 
+    def leave_alone(self, uri: str, version: int, reason: Phrase = TOO_LONG) -> None:
+        """Stop serving a document that is past a limit, until it is opened again."""
+        if uri not in self.left_alone:
+            self.close(uri)
+            left = self.left_alone[uri] = LeftAlone(uri, reason, version)
+            self.host.editor.notify("impetus/state", {"uri": uri, **left.status()})
+            self.host.editor.say(left.notice, "warning")
+        self.left_alone[uri].version = version
+
     def close(self, uri: str) -> None:
+        self.left_alone.pop(uri, None)
         if document := self.documents.pop(uri, None):
             document.close()
             self._renames.closed(document, self.host.clock.now())

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,6 +14,7 @@ from impetus_lock.game import effects
 from impetus_lock.game.actions import Mode
 from impetus_lock.game.game import Game
 from impetus_lock.game.keystrokes import Manner
+from impetus_lock.game.limits import excess_in
 from impetus_lock.game.markers import marker_ids
 from impetus_lock.game.page import Page
 from impetus_lock.game.records import Record
@@ -45,6 +46,8 @@ class Document:
     def __init__(self, host: Host, uri: str, version: int, text: str, *, plain: bool) -> None:
         self.uri = uri
         self.opened_at = _timestamp()
+        self.on_outgrown: Callable[[int, Phrase], None] = lambda version, reason: None
+        """Told of a limit that the text has passed. The document must then be closed."""
         self._host = host
         editor = host.editor
         page = Page(text, editor.encoding, self._known_locks(text), plain=plain)
@@ -80,6 +83,8 @@ class Document:
 
     def change(self, version: int, replacements: Sequence[Replacement], manner: Manner) -> bool:
         """Take in the editor's changes. Returns whether they were the writer's keystrokes."""
+        if self._refuses(version, replacements):
+            return False
         if self._disk.is_result_of(replacements, self.game.page.buffer):
             # The editor may have saved this change before we read it. Then didSave comes next.
             self._suspected_reload = (version, replacements)
@@ -87,7 +92,7 @@ class Document:
             return False
         receipt = self.game.change(version, replacements, self._host.clock.now(), manner)
         self._changed(receipt)
-        return receipt.is_keystroke
+        return receipt.is_keystroke and not self._is_closed
 
     def saved(self) -> None:
         self._disk.accept()
@@ -104,6 +109,8 @@ class Document:
             self.reload(*suspect)
 
     def reload(self, version: int, replacements: Sequence[Replacement]) -> None:
+        if self._refuses(version, replacements):
+            return
         self._disk.accept()
         buffer = self.game.page.buffer
         change = as_change(replacements, buffer)
@@ -165,7 +172,18 @@ class Document:
     def _is_edit_in_doubt(self) -> bool:
         return self._unrefused_version == self.game.sync.version
 
+    def _refuses(self, version: int, replacements: Sequence[Replacement]) -> bool:
+        """A text that is past a limit by itself is not even taken in."""
+        for replacement in replacements:
+            if reason := excess_in(replacement.text):
+                self.on_outgrown(version, reason)
+                return True
+        return False
+
     def _changed(self, receipt: Receipt) -> None:
+        if reason := self.game.page.excess():
+            self.on_outgrown(self.game.sync.version, reason)
+            return
         for watcher in self._host.watchers:
             watcher.changed(self.uri, receipt)
         self.pump()
@@ -191,10 +209,12 @@ class Document:
         match effect:
             case effects.SendEdit() if editor.pulls_edits:
                 self._notify("impetus/editReady", {})
+                self.game.courier.sent(self._host.clock.now())
             case effects.SendEdit(version, change):
                 self._send_edit(version, change)
-            case effects.Ask(request):
-                self._caller.ask(request)
+                self.game.courier.sent(self._host.clock.now())
+            case effects.Ask():
+                self._caller.ask(effect)
             case effects.CancelAsk():
                 self._caller.cancel()
             case effects.WarmUp(request):

@@ -1,12 +1,25 @@
 """Cutting a byte stream into LSP messages."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 MAX_MESSAGE_BYTES = 400 * 1024 * 1024
 """Room for the largest document, even with every character escaped."""
 _MAX_HEADER_BYTES = 8192
 _LENGTH = re.compile(rb"content-length[ \t]*:[ \t]*(\d{1,18})\b", re.IGNORECASE)
+_URI = re.compile(rb'"uri"\s*:\s*("(?:[^"\\]|\\.)*+")')
+_VERSION = re.compile(rb'"version"\s*:\s*(\d{1,18})')
+
+
+class Skipped(NamedTuple):
+    """A message that was too large to read."""
+
+    uri: str | None
+    """The document that it was about. It is named before the text or after it."""
+    version: int
 
 
 class Framer:
@@ -15,16 +28,14 @@ class Framer:
     def __init__(self) -> None:
         self._pending = bytearray()
         self._wanted: int | None = None
-        self._to_skip = 0
+        self._skipped = 0
+        self._head = self._tail = b""
 
-    def feed(self, data: bytes) -> Iterator[bytes | None]:
-        """Yield each complete body, or None for one that is too large to read."""
+    def feed(self, data: bytes) -> Iterator[bytes | Skipped]:
+        """Yield each complete body."""
         pending = self._pending
         pending += data
         while True:
-            skipped = min(self._to_skip, len(pending))
-            del pending[:skipped]
-            self._to_skip -= skipped
             if self._wanted is None:
                 end = pending.find(b"\r\n\r\n")
                 if end < 0:
@@ -34,8 +45,12 @@ class Framer:
                 del pending[: end + 4]
                 self._wanted = int(length[1]) if length else None
             elif self._wanted > MAX_MESSAGE_BYTES:
-                self._to_skip, self._wanted = self._wanted, None
-                yield None
+                self._skip(min(self._wanted - self._skipped, len(pending)))
+                if self._skipped < self._wanted:
+                    return
+                ends = self._head + b"\n" + self._tail
+                self._wanted, self._skipped, self._head, self._tail = None, 0, b"", b""
+                yield _named_in(ends)
             elif len(pending) >= self._wanted:
                 body = bytes(pending[: self._wanted])
                 del pending[: self._wanted]
@@ -43,3 +58,17 @@ class Framer:
                 yield body
             else:
                 return
+
+    def _skip(self, count: int) -> None:
+        part = self._pending[:count]
+        del self._pending[:count]
+        self._skipped += count
+        self._head += part[: _MAX_HEADER_BYTES - len(self._head)]
+        self._tail = (self._tail + part[-_MAX_HEADER_BYTES:])[-_MAX_HEADER_BYTES:]
+
+
+def _named_in(ends: bytes) -> Skipped:
+    if (uri := _URI.search(ends)) and (version := _VERSION.search(ends)):
+        with suppress(ValueError):
+            return Skipped(json.loads(uri[1]), int(version[1]))
+    return Skipped(None, 0)

@@ -24,6 +24,8 @@ def did_change(desk: Desk, params: Params) -> None:
     item = params.child("textDocument")
     document = desk.find(item.get("uri", str))
     if not document:
+        if left := desk.left_alone.get(item.get("uri", str)):
+            left.version = item.get("version", int)
         return
     version, replacements = item.get("version", int), params.replacements()
     if params.is_reload():
@@ -76,6 +78,8 @@ def blocked(desk: Desk, params: Params) -> None:
 
 
 def pending_edit(desk: Desk, params: Params) -> outbound.Json:
+    if left := desk.left_alone.get(params.get("uri", str)):
+        return {"version": left.version, "edits": [], "kind": None}
     document = desk.require(params.get("uri", str))
     document.pump()
     game = document.game

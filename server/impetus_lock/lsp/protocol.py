@@ -25,6 +25,7 @@ from pygls.exceptions import (
 )
 from pygls.protocol import LanguageServerProtocol
 
+from impetus_lock.lsp.framing import Skipped
 from impetus_lock.lsp.inbound import Params
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -48,6 +49,8 @@ class Protocol(LanguageServerProtocol):
         self.localise: Callable[[Phrase], str] = lambda phrase: phrase.to("en")
         self.after_reply: Callable[[], None] | None = None
         """Set by a handler: work to do once it is answered, and before the next message."""
+        self.on_skipped: Callable[[str, int], None] = lambda uri, version: None
+        """Told of a document that a message too large to read was about."""
         self._ids = count(1)
         self._replies: dict[str, Callable[[object], None]] = {}
         self._running: dict[str, CancelScope] = {}
@@ -56,8 +59,12 @@ class Protocol(LanguageServerProtocol):
     def is_shut_down(self) -> bool:
         return self._shutdown
 
-    def receive(self, body: bytes | None) -> None:
+    def receive(self, body: bytes | Skipped) -> None:
         with self._refusing(None):
+            if isinstance(body, Skipped):
+                if body.uri:
+                    self.on_skipped(body.uri, body.version)
+                raise JsonRpcInvalidRequest("The message is too large.")
             message = _parse(body)
             with self._refusing(message):
                 self._dispatch(message)
@@ -150,9 +157,7 @@ class Protocol(LanguageServerProtocol):
         self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": failure})
 
 
-def _parse(body: bytes | None) -> object:
-    if body is None:
-        raise JsonRpcInvalidRequest("The message is too large.")
+def _parse(body: bytes) -> object:
     try:
         return json.loads(body.decode("utf-8", "replace"))
     except (ValueError, RecursionError) as error:

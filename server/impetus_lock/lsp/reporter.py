@@ -15,6 +15,8 @@ _SETTLE_SECONDS = 0.02
 """A report that lists every lock waits this long, so that a burst of repairs makes one."""
 _PROGRESS_SECONDS = 0.25
 """How often the answer to a lock is judged while it is being typed."""
+_PROGRESS_SECONDS_PER_LOCK = 0.0002
+"""With thousands of locks it is less often, because each report lists them all."""
 
 
 class Reporter:
@@ -65,7 +67,8 @@ class Reporter:
         page = self._game.page
         place = (self._game.sync.version, page.cursor)
         if place != self._place and page.guard.standing:
-            self._place, self._judge_at = place, min(self._judge_at, now + _PROGRESS_SECONDS)
+            wait = max(_PROGRESS_SECONDS, len(page.guard.standing) * _PROGRESS_SECONDS_PER_LOCK)
+            self._place, self._judge_at = place, min(self._judge_at, now + wait)
         if now >= self._judge_at:
             answering = page.guard.standing.last_before(page.cursor)
             self._progress = answering and (answering[0], progress(page, *answering))

@@ -96,6 +96,7 @@ class _Server(LanguageServer):
         self._desk = desk = Desk(Editor(self.rpc, params, services.locale), services, self._tasks)
         self.rpc.localise = lambda phrase: phrase.to(desk.host.editor.language)
         self.rpc.routes = {method: partial(route, desk) for method, route in ROUTES.items()}
+        self.rpc.on_skipped = desk.leave_alone
         desk.start(params.initialization_options)
 
 

@@ -1,6 +1,5 @@
 """Reading deck files: those in the package, and the user's own."""
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +9,7 @@ from impetus_lock.game.actions import Source
 from impetus_lock.provoke.cards import Card, Genre, Slot, check_wording, parse_card
 from impetus_lock.provoke.mentions import SLOTS
 from impetus_lock.text.language import ImpetusError, Language, Phrase
+from impetus_lock.text.toml import parse_toml
 
 BUILT_IN = Path(__file__).parent / "data" / "decks"
 
@@ -91,13 +91,13 @@ def _deck_paths(location: Path) -> list[Path]:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return parse_toml(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise ImpetusError(_UNREADABLE.format(cause=error.strerror)) from error
     except UnicodeDecodeError as error:
         raise ImpetusError(_NOT_UTF8) from error
-    except tomllib.TOMLDecodeError as error:
-        raise ImpetusError(_NOT_TOML.format(cause=error)) from error
+    except ImpetusError as error:
+        raise ImpetusError(_NOT_TOML.format(cause=error.phrase)) from error
 
 
 class _DeckFile:

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, takewhile
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from impetus_lock.provoke.scene import scene_reader
 from impetus_lock.provoke.survey import Survey
 from impetus_lock.provoke.topics import touches
 from impetus_lock.text.language import Language
+from impetus_lock.text.line_edges import BOM
 
 SITTING: Mapping[Language, int] = {"en": 6_000, "zh": 2_000}
 """How many characters are read at a time: a few milliseconds' worth."""
@@ -55,10 +57,11 @@ class Knowledge:
         self._chapters: dict[Hashable, list[Leaf]] = {}
         self._behind: list[Leaf] = []
         self._ahead: list[Leaf] = []
+        self._unread: deque[Leaf] = deque()
 
     @property
     def is_complete(self) -> bool:
-        return not any(self._unread())
+        return not self._unread
 
     def read_on(self) -> None:
         """Read a little more of the book, working back from the cursor first."""
@@ -70,7 +73,7 @@ class Knowledge:
         with _turn:
             self._lay_out(request, background)
             left, sitting = (
-                sum(len(leaf.unread) for leaf in self._unread()),
+                sum(len(leaf.unread) for leaf in self._unread),
                 SITTING[self._language],
             )
             # The leaf at the cursor is new each time, but most of its passages are not.
@@ -103,10 +106,11 @@ class Knowledge:
         behind = earlier + self._leaves_of(request.text[: request.cursor])
         ahead = self._leaves_of(request.text[request.cursor :]) + later
         self._behind, self._ahead = behind[::-1], ahead
+        self._unread = deque(leaf for leaf in chain(self._behind, ahead) if leaf.unread)
 
     def _leaves_of(self, text: str) -> list[Leaf]:
         leaves = []
-        for source in cut(text):
+        for source in cut(text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")):
             key = (self._language, hash(source))
             leaves.append(_leaves.get(key) or _leaves.setdefault(key, Leaf(source)))
         return leaves
@@ -115,15 +119,13 @@ class Knowledge:
         time.sleep(0)  # Lets a keystroke have the interpreter.
         return scene_reader(self._language).read_afresh(passage)
 
-    def _unread(self) -> Iterator[Leaf]:
-        return (leaf for leaf in chain(self._behind, self._ahead) if leaf.unread)
-
     def _read(self, characters: int, read_passage: Callable[[str], Reading]) -> None:
-        for leaf in self._unread():
-            if characters <= 0:
-                break
-            characters -= len(leaf.unread)
-            leaf.read(self._language, read_passage)
+        while self._unread and (characters > 0 or not self._unread[0].unread):
+            # Another open chapter may have had it read meanwhile.
+            if (leaf := self._unread[0]).unread:
+                characters -= len(leaf.unread)
+                leaf.read(self._language, read_passage)
+            self._unread.popleft()
 
 
 def _name_forms(background: Background) -> dict[str, frozenset[str]]:

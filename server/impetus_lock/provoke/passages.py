@@ -4,6 +4,7 @@ Only a window of the document is ever looked at, so the cost does not grow with 
 """
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
@@ -117,4 +118,4 @@ def _prose_of(lines: list[str]) -> str:
     kept = [line.lstrip("> \t") for line in lines if not _NOT_PROSE.match(line)]
     # A mark stands in for code, so that the words on its two sides do not read as neighbours.
     plain = _EMPHASIS.sub("", _INLINE_CODE.sub("`", _COMMENT.sub("", " ".join(kept))))
-    return _HAN_WRAP.sub("", " ".join(plain.split()))
+    return unicodedata.normalize("NFC", _HAN_WRAP.sub("", " ".join(plain.split())))

@@ -8,9 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from impetus_lock.game.limits import MOST_CHARACTERS, TOO_LONG
 from impetus_lock.store.encodings import Encoding, decode
 from impetus_lock.text.language import ImpetusError, Phrase
 
+_MOST_BYTES = 4 * (MOST_CHARACTERS + 1)
+"""No character takes more than four, and nor does a byte order mark."""
+_CHUNK_BYTES = 1 << 20
+
+_TOO_LARGE = Phrase("{path} was left as it is: {reason}.", "{path} 未作处理：{reason}。")
 _MISSING = Phrase(
     "There is no file {path}. Check the name and the folder.",
     "找不到文件 {path}。请检查文件名和所在的文件夹。",
@@ -65,7 +71,7 @@ class TextFile:
 
 def read_text_file(path: Path) -> TextFile:
     try:
-        return TextFile(path, *decode(path.read_bytes()))
+        file = TextFile(path, *decode(_read_within_limit(path)))
     except FileNotFoundError as error:
         raise ImpetusError(_MISSING.format(path=path)) from error
     except OSError as error:
@@ -74,6 +80,27 @@ def read_text_file(path: Path) -> TextFile:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ImpetusError(_UNDECODABLE.format(path=path, line=line)) from error
+    if len(file.text) > MOST_CHARACTERS:
+        raise _too_large(path)
+    return file
+
+
+def _read_within_limit(path: Path) -> bytes:
+    """In pieces, because a pipe does not tell its size."""
+    chunks, size = [], 0
+    with path.open("rb") as file:
+        is_too_large = os.fstat(file.fileno()).st_size > _MOST_BYTES
+        while not is_too_large and (chunk := file.read(_CHUNK_BYTES)):
+            chunks.append(chunk)
+            size += len(chunk)
+            is_too_large = size > _MOST_BYTES
+    if is_too_large:
+        raise _too_large(path)
+    return b"".join(chunks)
+
+
+def _too_large(path: Path) -> ImpetusError:
+    return ImpetusError(_TOO_LARGE.format(path=path, reason=TOO_LONG))
 
 
 def write_file(path: Path, data: bytes, replacing: bytes | None = None) -> None:

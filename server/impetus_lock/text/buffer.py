@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 
-from impetus_lock.text.blocks import front_matter_end
+from impetus_lock.text.blocks import LONGEST_FRONT_MATTER, front_matter_end
 from impetus_lock.text.changes import Change, Edit
 from impetus_lock.text.offsets import Offsets
 from impetus_lock.text.positions import Encoding, Position, Replacement, index_at, width
+from impetus_lock.text.running_count import RunningCount
 from impetus_lock.text.span import Span
-from impetus_lock.text.words import count_words
+from impetus_lock.text.words import LONGEST_COMMENT, count_line_by_line, words_in_comment
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)")
-_LONGEST_FRONT_MATTER = 64 * 1024
-_UNCOUNTED = -1
+_BLANK = re.compile(r"[ \t\r\n\ufeff]*+")
 
 
 def split_lines(text: str) -> list[str]:
@@ -33,7 +33,9 @@ class Buffer:
         self.encoding = encoding
         self._lines = split_lines(text)
         self._starts = Offsets(accumulate(map(len, self._lines[:-1]), initial=0))
-        self._words = [_UNCOUNTED] * len(self._lines)
+        self._words = RunningCount(self._lines)
+        self.widest_edited = 0
+        """The length of the longest line that an edit has ever left."""
         self._length = len(text)
         self._last_eol = "\n"
 
@@ -58,25 +60,28 @@ class Buffer:
 
     def line_span(self, number: int) -> Span:
         start = self._starts[number]
-        return Span(start, start + len(self.line(number)))
+        return Span(start, start + len(self._lines[number]) - len(self._ending(number)))
 
     def is_blank(self, number: int) -> bool:
         """Whether Markdown takes the line for blank. So it does the lines beyond either end."""
-        return not (0 <= number < len(self._lines) and self._lines[number].strip(" \t\r\n\ufeff"))
+        return not 0 <= number < len(self._lines) or bool(_BLANK.fullmatch(self._lines[number]))
 
     def eol_near(self, number: int) -> str:
         """The line ending in use at this line."""
-        line = self._lines[max(0, min(number, len(self._lines) - 2))]
-        return line[len(line.rstrip("\r\n")) :] or self._last_eol
+        return self._ending(max(0, min(number, len(self._lines) - 2))) or self._last_eol
 
     def slice(self, start: int, end: int) -> str:
         """The text between two offsets, which may lie beyond either end."""
         start, end = max(start, 0), min(end, self._length)
         if start >= end:
             return ""
-        first = self.line_at(start)
+        first, last = self.line_at(start), self.line_at(end)
         base = self._starts[first]
-        return "".join(self._lines[first : self.line_at(end) + 1])[start - base : end - base]
+        head = self._lines[first][start - base : end - base]
+        if first == last:
+            return head
+        tail = self._lines[last][: end - self._starts[last]]
+        return "".join([head, *self._lines[first + 1 : last], tail])
 
     def offset_at(self, position: Position) -> int:
         if position.line >= len(self._lines):
@@ -86,7 +91,7 @@ class Buffer:
 
     def position_at(self, offset: int) -> Position:
         number = self.line_at(offset)
-        before = self.line(number)[: offset - self._starts[number]]
+        before = self._lines[number][: offset - self._starts[number]].rstrip("\r")
         return Position(number, width(before, self.encoding))
 
     def range_of(self, span: Span) -> tuple[Position, Position]:
@@ -105,7 +110,7 @@ class Buffer:
         return Edit(edit.start - len(head), head + edit.removed + tail, head + edit.inserted + tail)
 
     def apply(self, change: Change) -> None:
-        for edit in change.in_sequence():
+        for edit in (self._by_line(change) if len(change.edits) > 1 else change).in_sequence():
             self._replace(edit)
 
     @contextmanager
@@ -129,16 +134,30 @@ class Buffer:
         bom = int(head.startswith("\ufeff"))
         if not head.startswith(("---", "+++"), bom):
             return bom
-        return max(bom, front_matter_end(self.slice(0, _LONGEST_FRONT_MATTER)))
+        return max(bom, front_matter_end(self.slice(0, LONGEST_FRONT_MATTER)))
 
     def word_count(self) -> int:
-        """Words after the front matter. Only lines edited since the last call are read."""
-        number = -1
-        for _ in range(self._words.count(_UNCOUNTED)):
-            number = self._words.index(_UNCOUNTED, number + 1)
-            self._words[number] = count_words(self._lines[number])
-        front_matter = split_lines(self.slice(0, self.body_start()))
-        return sum(self._words) - sum(map(count_words, front_matter))
+        """As ``count_words`` has it. Only lines edited since the last call are read."""
+        body = self.body_start()
+        words = self._words.total() - count_line_by_line(self.slice(0, body))
+        openings = (self.line_span(number).end for number in self._words.comment_openings())
+        for start, end in pairwise([*(at for at in openings if at >= body), self._length]):
+            words -= words_in_comment(self.slice(start, min(end, start + LONGEST_COMMENT)), 0)
+        return words
+
+    def _ending(self, number: int) -> str:
+        end = self._lines[number][-2:]
+        return end[len(end.rstrip("\r\n")) :]
+
+    def _by_line(self, change: Change) -> Change:
+        """The same change with one edit a line, because each edit copies the line that it is in."""
+        edits = []
+        for _, group in groupby(change.edits, key=lambda edit: self.line_at(edit.start)):
+            run = Change(tuple(group))
+            start, end = run.extent
+            old = self.slice(start, end)
+            edits.append(Edit(start, old, run.shifted(-start).apply(old)))
+        return Change(tuple(edits))
 
     def _replace(self, edit: Edit) -> None:
         first, last = self.line_at(edit.start), self.line_at(edit.end)
@@ -152,7 +171,9 @@ class Buffer:
         if last + 1 < len(self._lines):
             lines.pop()
         starts = list(accumulate(map(len, lines[:-1]), initial=base))
+        self._words.replacing(first, last + 1, len(lines))
         self._lines[first : last + 1] = lines
-        self._words[first : last + 1] = [_UNCOUNTED] * len(lines)
         self._starts.splice(first, last + 1, starts, edit.growth)
         self._length += edit.growth
+        if len(longest := max(lines, key=len)) > self.widest_edited:
+            self.widest_edited = len(longest.rstrip("\r\n"))

@@ -24,7 +24,8 @@ class Offsets:
         return self._values[index] + (self._debt if index >= self._pivot else 0)
 
     def __iter__(self) -> Iterator[int]:
-        return map(self.__getitem__, range(len(self)))
+        yield from self._values[: self._pivot]
+        yield from map(self._debt.__add__, self._values[self._pivot :])
 
     def count_to(self, offset: int) -> int:
         """How many entries are at or before ``offset``."""

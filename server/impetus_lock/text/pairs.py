@@ -10,7 +10,7 @@ _MARK = re.compile(
     r"""
     (?P<inert>
         \\.                                            # an escape
-      | (?<=[A-Za-z0-9À-ɏ])(?:['’]|_++)(?=[A-Za-z0-9À-ɏ])   # don't, snake_case
+      | (?<=[A-Za-z0-9À-ɏ\u0300-\u036f])(?:['’]|_++)(?=[A-Za-z0-9À-ɏ])   # don't, snake_case
       | (?<!\w)['’](?=(?i:tis|twas|twere|twill|em|til|cause|pon)\b|\d\d)   # an elision
       | (?<=\s)[*_]++(?=\s)
     )

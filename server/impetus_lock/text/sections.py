@@ -60,6 +60,7 @@ _PROSE = rf"\u3000*+[^\s#>+*_=`~<|:0-9-][^\r\n>|]*+(?:{EOL}|\Z)"
 _UNIT = re.compile(
     rf"(?P<prose>(?:{_PROSE})++|(?P<indent>[ \t]++){_PROSE})|(?!\Z)(?P<other>[^\r\n]*+){EOL}?"
 )
+_DEFINITION = re.compile(r" {0,3}\[[^\[\]]{1,999}\]:")
 _CONTENT = re.compile(r"[^ \t\r\n]")
 _FENCE = re.compile(r" {0,3}(`{3,}+(?![^\r\n`]*+`)|~{3,})")
 _HTML_ENDS = [
@@ -145,4 +146,25 @@ def _parse(text: str, start: int, end: int) -> list[Block]:
             if not token.level:
                 groups.append([])
             groups[-1].append(Block(span_of(*token.map), kind))
-    return [Block(top.span, top.kind, parts=tuple(parts)) for top, *parts in groups]
+    return _with_definitions_joined(
+        text, [Block(top.span, top.kind, parts=tuple(parts)) for top, *parts in groups]
+    )
+
+
+def _with_definitions_joined(text: str, blocks: list[Block]) -> list[Block]:
+    """A link definition makes no heading: ``===`` below it is prose, which the next line joins."""
+    joined: list[Block] = []
+    for block in blocks:
+        above = joined[-1] if joined else None
+        if (
+            above
+            and above.kind == "heading"
+            and _DEFINITION.match(text, *above.span)
+            and past_ending(text, above.span.end) == block.span.start
+            and block.kind in ("paragraph", "heading", "code")
+        ):
+            kind: Kind = "heading" if block.kind == "code" else block.kind
+            joined[-1] = Block(Span(above.span.start, block.span.end), kind)
+        else:
+            joined.append(block)
+    return joined

@@ -7,6 +7,7 @@ sentences; a quotation and its dialogue tag are one. sentencex knows the abbrevi
 import re
 from collections.abc import Iterator
 from itertools import accumulate
+from unicodedata import normalize
 
 from impetus_lock.text.span import Span
 from impetus_lock.text.words import HAN
@@ -21,7 +22,7 @@ _CANDIDATE = re.compile(
     rf"""
     (?P<opaque>                                        # no sentence ends inside these
         《[^《》]{{0,80}}》 | `[^`]{{1,200}}` | \]\([^()]{{0,400}}\)
-      | (?<=[\w,，])\s?[(（][^()（）]{{0,200}}[)）]
+      | (?<=[\w\u0300-\u036f,，])\s?[(（][^()（）]{{0,200}}[)）]
     )
     | (?P<stop>
         [.!?。！？｡…](?:[.!?。！？｡…]|\ \.(?!\w))*+
@@ -104,9 +105,9 @@ def _sentence_ends(paragraph: str) -> Iterator[int]:
     for mark in _CANDIDATE.finditer(paragraph):
         if mark["stop"]:
             end = _end_of_closers(paragraph, mark)
-            sentence = paragraph[max(start, mark.start() - 200) : mark.start()]
+            sentence = normalize("NFC", paragraph[max(start, mark.start() - 200) : mark.start()])
             following = _skip_space(paragraph, end)
-            after = paragraph[following : following + 80]
+            after = normalize("NFC", paragraph[following : following + 80])
             closers = paragraph[mark.end("stop") : end]
             if _ends_sentence(sentence, mark["stop"], closers, paragraph[end:following], after):
                 yield end

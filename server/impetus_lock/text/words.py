@@ -1,6 +1,7 @@
 """Word counts, and which language a text is in."""
 
 import re
+from itertools import filterfalse
 
 from impetus_lock.text.blocks import body_start
 from impetus_lock.text.language import Language
@@ -46,17 +47,41 @@ _LINE_SYNTAX = re.compile(
     re.VERBOSE,
 )
 
+OPEN_COMMENT = re.compile(r"<!--(?:[^<\r\n-]++|(?!<!--|-->)[<-])*+(?![^\r\n])")
+"""An HTML comment that its line does not close, up to the end of that line."""
+LONGEST_COMMENT = 100_000
+
 _SAMPLES = 8
 _SAMPLE_LENGTH = 1000
 
 
 def count_words(text: str) -> int:
-    """Each Han character and each word, but not Markdown syntax.
+    """Each Han character and each word, but not front matter, comments or Markdown syntax."""
+    body = text[body_start(text) :]
+    hidden = (words_in_comment(body, opening.end()) for opening in OPEN_COMMENT.finditer(body))
+    return count_line_by_line(body) - sum(hidden)
 
-    Front matter aside, the count of a text is the sum of the counts of its lines.
+
+def count_line_by_line(text: str) -> int:
+    """A count that adds up over lines, and so knows no front matter or comment of several."""
+    prose = _without_syntax(text.replace("\ufeff", ""))
+    spaced, runs = _UNSPACED.subn(" ", prose)
+    # Most pieces are one plain word, and the pattern is slow.
+    pieces = spaced.split()
+    others = list(filterfalse(str.isalpha, pieces))
+    words = len(pieces) - len(others) + len(_WORD.findall(" ".join(others)))
+    return len(prose) - len(spaced) + runs + words
+
+
+def words_in_comment(text: str, start: int) -> int:
+    """How many words lie between here and the end of a comment that is open here.
+
+    None, if it is not closed before the next one opens: a stray ``<!--`` must not hide a chapter.
     """
-    prose = _without_syntax(text[body_start(text) :])
-    return sum(map(len, _UNSPACED.findall(prose))) + len(_WORD.findall(prose))
+    limit = start + LONGEST_COMMENT
+    reopening = text.find("<!--", start, limit)
+    end = text.find("-->", start, limit if reopening < 0 else reopening)
+    return count_line_by_line(text[start:end]) if end >= 0 else 0
 
 
 def detect_language(text: str, default: Language = "en") -> Language:

@@ -1,0 +1,53 @@
+"""How large a document may be. docs/limits.md states these to the writer."""
+
+from itertools import islice
+
+from impetus_lock.game.markers import MARKER
+from impetus_lock.text.language import Phrase
+from impetus_lock.text.line_edges import line_at
+
+MOST_CHARACTERS = 64_000_000
+MOST_LINES = 8_000_000
+LONGEST_LINE = 4_000_000
+MOST_LOCKS = 50_000
+
+TOO_LONG = Phrase(
+    f"it has more than {MOST_CHARACTERS:,} characters. Split it into several files",
+    f"它超过了 {MOST_CHARACTERS:,} 个字符。请把它拆成几个文件",
+)
+_TOO_MANY_LINES = Phrase(
+    f"it has more than {MOST_LINES:,} lines. Split it into several files",
+    f"它超过了 {MOST_LINES:,} 行。请把它拆成几个文件",
+)
+_TOO_WIDE = Phrase(
+    f"it has a line of more than {LONGEST_LINE:,} characters. Break that line up",
+    f"其中有一行超过了 {LONGEST_LINE:,} 个字符。请把这一行断开",
+)
+_TOO_MANY_LOCKS = Phrase(
+    f"it has more than {MOST_LOCKS:,} locks. Split it, or take them out with `impetus release`",
+    f"它的锁超过了 {MOST_LOCKS:,} 个。请拆分文件，或用 `impetus release` 移除这些锁",
+)
+
+
+def excess(characters: int, lines: int, widest: int, locks: int) -> Phrase | None:
+    """The limit that a document of this size is past, and the fix, with no full stop."""
+    if characters > MOST_CHARACTERS:
+        return TOO_LONG
+    if lines > MOST_LINES:
+        return _TOO_MANY_LINES
+    if widest > LONGEST_LINE:
+        return _TOO_WIDE
+    return _TOO_MANY_LOCKS if locks > MOST_LOCKS else None
+
+
+def excess_in(text: str) -> Phrase | None:
+    """The same for a text, at a small part of the cost of opening it."""
+    if len(text) > MOST_CHARACTERS:
+        return TOO_LONG
+    if len(text) <= MOST_LOCKS:
+        return None
+    lines = 1 + text.count("\n") + text.count("\r") - text.count("\r\n")
+    # A line that is too long must lie across one of these offsets.
+    widest = max(line_at(text, at).length for at in range(0, len(text), LONGEST_LINE))
+    locks = sum(1 for _ in islice(MARKER.finditer(text), MOST_LOCKS + 1))
+    return excess(len(text), lines, widest, locks)
