@@ -195,3 +195,20 @@ def test_loki_goes_above_a_sentence_that_the_editor_would_split(typed, is_above)
     while not sitting.seen(SendEdit):
         sitting.wait(1)
     assert sitting.text.endswith(f"-->\n\n{typed}") == is_above
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        insert(A, "门后"),
+        insert(A, " doors."),
+        replace(B, A),
+        replace(PAGE, f"{A}\n\n{A}\n"),
+        replace(PAGE, "> Muse: From another book. <!-- lock:other -->\n"),
+    ],
+)
+def test_no_paste_adds_a_marker(edits):
+    sitting = Sitting(PAGE)
+    sitting.edit(*edits(PAGE))
+    assert sitting.text.count("<!--") == 2
+    assert sorted(lock.text for lock in find_locks(sitting.text)) == sorted([A, B])

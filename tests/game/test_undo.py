@@ -68,6 +68,22 @@ def test_native_undo_of_a_strike_is_taken_again_but_retyping_is_not():
     assert sitting.text == before
 
 
+@pytest.mark.parametrize("undone", [[" Ivo ran.", " Ada hid."], [" Ivo ran. Ada hid."]])
+@pytest.mark.parametrize("is_batched", [False, True])
+def test_two_neighbours_that_are_revived_before_a_repair_are_both_taken_again(undone, is_batched):
+    sitting = Sitting(f"{START} Ivo ran. Ada hid.", DELETING, plugin=False)
+    strike(sitting)
+    strike(sitting)
+    assert sitting.text == START
+    sitting.is_prompt = False
+    for piece in undone:
+        sitting.edit((len(sitting.text), len(sitting.text), piece))
+        if not is_batched:
+            sitting.report()
+    sitting.settle()
+    assert sitting.text == START
+
+
 @pytest.mark.parametrize("shared", [0, 1])
 def test_undoing_a_whole_line_at_once_does_not_revive_the_sentence_at_its_end(shared):
     sitting = Sitting(f"{START} Ivo ran.", DELETING, plugin=False)

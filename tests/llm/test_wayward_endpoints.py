@@ -1,9 +1,9 @@
-"""Endpoints that answer in their own way, whatever they were asked for."""
+"""Endpoints that answer in their own way or time, whatever they were asked for."""
 
 import pytest
 
 from impetus_lock.llm.provider import ModelProvider
-from tests.support.model_server import ModelServer, Reply, calls_tools, says
+from tests.support.model_server import ModelServer, Reply, calls_tools, fails, says
 from tests.support.requests import asking
 from tests.support.story import KEPT, LAST_SENTENCE, STORY, quick_loki
 
@@ -51,3 +51,17 @@ def test_the_decks_provoke_when_a_service_would_delete_below_the_floor(start_edi
         buffer.set_mode("loki")
         assert buffer.wait_for_interventions(1)[0]["action"] == "provoke"
     assert buffer.text.startswith(LAST_SENTENCE) and not editor.messages
+
+
+def test_an_editor_with_no_plugin_sees_the_wait_and_a_lasting_offline_notice(start_editor):
+    with ModelServer(says({"content": SAID}).after(0.5), fails(500)) as server:
+        editor = start_editor(settings={"provider": server.provider()})
+        buffer = editor.open(STORY)
+        buffer.provoke()
+        assert [each["value"]["kind"] for each in editor.received["$/progress"]] == ["begin", "end"]
+        for failures in range(1, 6):
+            buffer.command("impetus.stuck")
+            buffer.wait_until(lambda failures=failures: len(editor.messages) >= failures)
+        buffer.wait_until(lambda: [each["code"] for each in buffer.warnings] == ["offline"])
+        buffer.command("impetus.retry")
+        buffer.wait_until(lambda: not buffer.warnings)

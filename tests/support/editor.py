@@ -152,6 +152,7 @@ class Editor:
                 "synchronization": {"willSaveWaitUntil": True, "didSave": True},
                 "publishDiagnostics": {},
             },
+            "window": {"workDoneProgress": True},
             "experimental": {"impetus": self._plugin},
         }
         result = self.request(

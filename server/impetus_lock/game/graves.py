@@ -17,15 +17,28 @@ class _Grave:
     text: str
     revert_token: str
 
-    def refilled_by(self, edit: Edit, start: int, buffer: Buffer) -> list[Span]:
-        """The sentence's place, if this edit, which now begins at ``start``, brought it back."""
-        size, written = len(self.text), Span(start, start + len(edit.inserted))
-        # An editor may report the insertion shifted along text that repeats, to either side.
-        places = [start + self.offset - edit.start, written.end + self.offset - edit.end - size]
-        if edit.start < self.offset < edit.end:
-            places.append(start + edit.inserted.find(self.text))
-        spans = (Span(at, at + size) for at in places if at >= 0 and self.text not in edit.removed)
-        return [at for at in spans if at.overlaps(written) and buffer.slice(*at) == self.text][:1]
+    def follow(self, change: Change) -> None:
+        if self.offset > change.edits[0].start:
+            self.offset = change.map(self.offset, "left")
+
+    def refilled_by(self, change: Change, buffer: Buffer) -> Span | None:
+        size = len(self.text)
+        for edit in change.inside(Span(self.offset - size, self.offset + size)):
+            start = change.map(edit.start, "left")
+            new = Span(start, start + len(edit.inserted))
+            # An editor may report the insertion shifted along text that repeats, to either side.
+            places = [start + self.offset - edit.start, new.end + self.offset - edit.end - size]
+            if edit.start < self.offset < edit.end:
+                places.append(start + edit.inserted.find(self.text))
+            for at in places if self.text not in edit.removed else ():
+                if span := self.filled_at(at, [new], buffer):
+                    return span
+        return None
+
+    def filled_at(self, at: int, new: Sequence[Span], buffer: Buffer) -> Span | None:
+        span = Span(at, at + len(self.text))
+        is_new = at >= 0 and any(map(span.overlaps, new))
+        return span if is_new and buffer.slice(*span) == self.text else None
 
 
 class Graves:
@@ -41,11 +54,10 @@ class Graves:
 
     def follow(self, change: Change) -> None:
         for grave in self._graves:
-            if grave.offset > change.edits[0].start:
-                grave.offset = change.map(grave.offset, "left")
+            grave.follow(change)
 
-    def risen(self, change: Change, steps: Sequence[Change], buffer: Buffer) -> list[Span]:
-        """Sentences that a change, made of these steps, has put back where they stood.
+    def written(self, change: Change, steps: Sequence[Change], buffer: Buffer) -> list[Span]:
+        """Follow the writer's change. Returns the sentences that it put back where they stood.
 
         Only a sentence that came in one piece counts: retyping it is the writer's right.
         """
@@ -53,14 +65,21 @@ class Graves:
             (len(e.inserted) for step in steps for e in step.edits if not _commits_pinyin(e)),
             default=0,
         )
-        spans = []
-        for grave in self._graves:
-            size = len(grave.text)
-            if longest < len(grave.text.strip()):
-                continue
-            for edit in change.inside(Span(grave.offset - size, grave.offset + size)):
-                spans += grave.refilled_by(edit, change.map(edit.start, "left"), buffer)
-        return spans
+        risen: list[Span] = []
+        # Neighbours share one place, and undo returns the later deletion first, ahead of the other.
+        ends: dict[int, int] = {}
+        for grave in reversed(self._graves):
+            was_at, may_rise = grave.offset, longest >= len(grave.text.strip())
+            if was_at in ends:
+                grave.offset = ends[was_at]
+                span = grave.filled_at(grave.offset, change.written(), buffer) if may_rise else None
+            else:
+                span = grave.refilled_by(change, buffer) if may_rise else None
+                grave.follow(change)
+            if span:
+                risen.append(span)
+                ends[was_at] = span.end
+        return risen
 
 
 def _commits_pinyin(edit: Edit) -> bool:

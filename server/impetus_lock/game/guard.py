@@ -130,7 +130,7 @@ class Guard:
                 whole.add(item.hull.end)
             else:
                 seeking.setdefault(item.lock.id, []).append(item)
-        is_any_broken, copies = bool(seeking), []
+        broken_ids, copies = list(seeking), []
         for lock_id, marker in self._markers_near([*written, *(i.hull for i in self.loose)]):
             standing = self.standing.last_before(marker.start)
             if marker.end in whole or (standing and standing[1].covers(marker)):
@@ -143,9 +143,10 @@ class Guard:
             seekers = seeking.get(lock_id)
             if seekers and self._claim(seekers[0], marker, is_new):
                 seekers.pop(0)
-            # Beside a broken lock, a strange id may be its own with the writer's letters in it.
-            elif is_new and not seekers and (lock_id in seeking or not is_any_broken):
-                copies.append(marker)
+            elif is_new and not seekers:
+                # A strange id may be a broken lock's own, with the writer's letters in it.
+                if lock_id in seeking or not any(_is_akin(lock_id, own) for own in broken_ids):
+                    copies.append((lock_id, marker))
         self._unlock(copies)
 
     def _markers_near(self, places: list[Span]) -> Iterator[tuple[str, Span]]:
@@ -173,16 +174,17 @@ class Guard:
         self.debris = [span for span in self.debris if not span.overlaps(item.hull)]
         return True
 
-    def _unlock(self, markers: list[Span]) -> None:
-        """Doom the copied markers that would make locks when the file is next opened."""
+    def _unlock(self, markers: list[tuple[str, Span]]) -> None:
+        """Doom pasted markers that make locks, and copies of ours that a line break would make."""
         if not markers:
             return
         text = self._buffer.text
         lock_ends = {found.span.end for found in find_locks(text)}
+        ours, code = {lock.id for lock, _ in self.locks()}, code_spans(text)
         self.debris += [
             Span(marker.start - text.endswith(" ", 0, marker.start), marker.end)
-            for marker in markers
-            if marker.end in lock_ends
+            for lock_id, marker in markers
+            if marker.end in lock_ends or (lock_id in ours and not _covered(code, marker))
         ]
 
     def _is_whole(self, item: LooseLock) -> bool:
@@ -237,6 +239,11 @@ def _is_rewrite(edit: Edit, item: LooseLock, typed: bool, repeats: _Repeats) -> 
     if not typed:
         return len(edit.removed) < len(item.lock.text) and "\n" not in edit.inserted
     return bool(edit.removed) and edit in repeats
+
+
+def _is_akin(lock_id: str, own: str) -> bool:
+    letters = iter(lock_id)
+    return len(lock_id) > len(own) and all(letter in letters for letter in own)
 
 
 def _is_indent(edit: Edit, item: LooseLock) -> bool:

@@ -83,10 +83,9 @@ class Page:
 
     def written(self, change: Change, steps: Sequence[Change], *, typed: bool) -> list[Lock]:
         """The writer's own change. Returns the locks that it attacked."""
-        risen = self.graves.risen(change, steps, self.buffer)
+        risen = self.graves.written(change, steps, self.buffer)
         attacked = self.guard.follow(change, typed=typed)
         self.guard.debris += risen
-        self.graves.follow(change)
         self.is_edited = True
         if is_formatting(change, self.buffer):
             self.cursor = change.map(self.cursor, "left")

@@ -26,6 +26,7 @@ OFFLINE = Phrase(
     "The agent is offline after five failures in a row. Locks still hold. Use Retry to resume.",
     "AI Agent 暂时离线，已切换为普通编辑模式。锁定仍然有效；可用“重试连接”恢复。",
 )
+THINKING = Phrase("Waiting for a provocation", "正在等待注入")
 SPOKEN = Phrase("{who}: {what}", "{who}：{what}")
 NOTHING_TO_UNDO = Phrase(
     "Nothing of yours is left to undo. What Muse and Loki did cannot be undone.",

@@ -36,6 +36,8 @@ class Editor:
         formats = (documents.hover and documents.hover.content_format) or ()
         self.reads_markdown = types.MarkupKind.Markdown in formats
         self.shows_inlay_hints = documents.inlay_hint is not None
+        window = params.capabilities.window
+        self.shows_progress = bool(window and window.work_done_progress) and not self.draws_locks
         self.has_configuration = bool(workspace.configuration)
         self.encoding = _ENCODINGS.get(protocol.workspace.position_encoding or "", "utf-16")
         self.own_language = language_of_locale(params.locale or locale)
@@ -64,6 +66,10 @@ class Editor:
         change = {"textDocument": {"uri": uri, "version": version}, "edits": edits}
         params = {"label": "Impetus Lock", "edit": {"documentChanges": [change]}}
         self._protocol.request(types.WORKSPACE_APPLY_EDIT, params, replied)
+
+    def create_progress(self, token: str, on_reply: Callable[[], None]) -> None:
+        method = types.WINDOW_WORK_DONE_PROGRESS_CREATE
+        self._protocol.request(method, {"token": token}, lambda _: on_reply())
 
     def fetch_settings(self, on_reply: Callable[[object], None]) -> None:
         def replied(result: object) -> None:

@@ -22,7 +22,11 @@ SOUNDS: dict[Animation, Sound] = {"glitch": "clank", "shake": "bonk", "fade": "w
 _DURATIONS_MS: dict[Animation, int] = {"glitch": 500, "shake": 300, "fade": 400}
 _LABELLED = 5
 """How many locks on each side of the cursor have their answers judged for a status."""
-_SEVERITIES = {"locked": DiagnosticSeverity.Warning, "answer": DiagnosticSeverity.Hint}
+_SEVERITIES = {
+    "locked": DiagnosticSeverity.Warning,
+    "offline": DiagnosticSeverity.Warning,
+    "answer": DiagnosticSeverity.Hint,
+}
 
 
 def position(at: Position) -> Json:

@@ -10,6 +10,8 @@ from impetus_lock.game.game import Game
 from impetus_lock.game.replies import progress
 from impetus_lock.lsp import outbound
 from impetus_lock.lsp.editor import Editor
+from impetus_lock.lsp.spinner import Spinner
+from impetus_lock.text.span import Span
 
 _SETTLE_SECONDS = 0.02
 """A report that lists every lock waits this long, so that a burst of repairs makes one."""
@@ -26,6 +28,7 @@ class Reporter:
         self._goal = goal
         self._editor = editor
         self._game = game
+        self._spinner = Spinner(editor, phrases.THINKING)
         self._summary: object = None
         self._locks: object = None
         self._diagnostics: list[outbound.Json] = []
@@ -49,6 +52,9 @@ class Reporter:
             self._publish()
         if locks != self._locks:
             self._report_at = min(self._report_at, now + _SETTLE_SECONDS)
+        if summary != self._summary:
+            is_remote = pacer.settings.provider.kind != "offline"
+            self._spinner.show(is_remote and game.director.is_thinking)
         if summary != self._summary or now >= self._report_at:
             self._summary, self._locks, self._report_at = summary, locks, inf
             self._editor.notify("impetus/state", {"uri": game.table.uri, **self.status(now)})
@@ -61,6 +67,7 @@ class Reporter:
         self._summary = None
 
     def clear(self) -> None:
+        self._spinner.show(False)
         self._send([])
 
     def _judge(self, now: float) -> None:
@@ -80,6 +87,8 @@ class Reporter:
         answering = page.guard.standing.last_before(page.cursor)
         if answering and page.is_edited and not self._editor.shows_inlay_hints:
             notes.append((answering[1], "answer", progress(page, *answering).label))
+        if self._game.pacer.paused == "offline":
+            notes.append((Span(page.cursor, page.cursor), "offline", phrases.OFFLINE))
         self._send([outbound.diagnostic(page.buffer, *note, language) for note in notes])
 
     def _send(self, diagnostics: list[outbound.Json]) -> None:
