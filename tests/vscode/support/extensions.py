@@ -16,11 +16,12 @@ CLIENT = Path(__file__).parents[3] / "clients" / "vscode"
 
 _PROBE = Path(__file__).with_name("probe.js")
 # Like the Vim extension, it registers these as it starts and expects them to be free.
+# It lets go of `type`, because keys that merely pass through an extension garble a composition.
 _VIM = """
 const { commands } = require("vscode");
 exports.activate = () => {
-  const typing = ["type", "replacePreviousChar", "compositionType"];
-  for (const name of [...typing, "compositionStart", "compositionEnd"]) {
+  commands.registerCommand("type", () => {}).dispose();
+  for (const name of ["compositionStart", "compositionEnd"]) {
     commands.registerCommand(name, (args) => commands.executeCommand("default:" + name, args));
   }
   return "started";
