@@ -23,6 +23,7 @@ from impetus_lock.text.span import Span, merged
 
 _MARKER_ROOM = 400
 _AWAITED_KEPT = 8
+_IDS_COMPARED = 50
 
 
 class Guard:
@@ -143,10 +144,8 @@ class Guard:
             seekers = seeking.get(lock_id)
             if seekers and self._claim(seekers[0], marker, is_new):
                 seekers.pop(0)
-            elif is_new and not seekers:
-                # A strange id may be a broken lock's own, with the writer's letters in it.
-                if lock_id in seeking or not any(_is_akin(lock_id, own) for own in broken_ids):
-                    copies.append((lock_id, marker))
+            elif is_new and not seekers and not _is_typed_into(lock_id, broken_ids):
+                copies.append((lock_id, marker))
         self._unlock(copies)
 
     def _markers_near(self, places: list[Span]) -> Iterator[tuple[str, Span]]:
@@ -241,9 +240,14 @@ def _is_rewrite(edit: Edit, item: LooseLock, typed: bool, repeats: _Repeats) -> 
     return bool(edit.removed) and edit in repeats
 
 
-def _is_akin(lock_id: str, own: str) -> bool:
-    letters = iter(lock_id)
-    return len(lock_id) > len(own) and all(letter in letters for letter in own)
+def _is_typed_into(lock_id: str, broken_ids: Sequence[str]) -> bool:
+    """Whether a strange id may be a broken lock's own, with the writer's letters in it."""
+
+    def contains(own: str) -> bool:
+        letters = iter(lock_id)
+        return len(lock_id) > len(own) and all(letter in letters for letter in own)
+
+    return any(map(contains, broken_ids[:_IDS_COMPARED]))
 
 
 def _is_indent(edit: Edit, item: LooseLock) -> bool:

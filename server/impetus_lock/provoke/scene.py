@@ -66,7 +66,7 @@ def with_facts(scene: Scene, facts: Facts, lately: str) -> Scene:
     nearest = min(1, max(seen.values(), default=1))
     if present := [name for name in facts.present if _is_filler(name)]:
         offers["person"] = {name: nearest / (1 + at / 2) for at, name in enumerate(present)}
-    gaps: dict[str, int] = {}
+    gaps: dict[str, str] = {}
     for slot, absences in zip(ABSENT, (facts.missing, facts.planted), strict=True):
         due = [it for it in absences if it.words > 0 and _is_filler(it.name)]
         if due := [it for it in due if it.name not in lately]:
