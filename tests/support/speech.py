@@ -15,7 +15,8 @@ from tests.support.programs import require_program
 
 _MODULES = (
     "module-native-protocol-unix auth-anonymous=1 socket={socket}",
-    "module-null-sink sink_name=room",
+    # A rewind would cut the start off what is played.
+    "module-null-sink sink_name=room norewinds=1",
     "module-remap-source source_name=microphone master=room.monitor",
 )
 
@@ -36,7 +37,7 @@ class Room:
         self._folder = folder
 
     def say(self, text: str) -> None:
-        self.run("paplay", "--latency-msec=100", spoken(text, self._folder / "said.wav"))
+        self.run("paplay", spoken(text, self._folder / "said.wav"))
 
     @property
     def is_recorded(self) -> bool:

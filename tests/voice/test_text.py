@@ -9,7 +9,7 @@ from tests.support.model_server import ModelServer, fails, says
 pytestmark = pytest.mark.slow
 
 
-def test_an_editor_runs_a_goal_by_text(editor):
+def test_an_editor_runs_a_goal_by_text(editor, impetus_home):
     def say(text):
         return editor.request("impetus/run", {"text": text})
 
@@ -18,6 +18,8 @@ def test_an_editor_runs_a_goal_by_text(editor):
     denial = say("I'm not done")
     assert (denial["intent"], denial["executed"]) == (None, False)
     assert "I'm not done" in denial["message"]
+    kept = b"".join(file.read_bytes() for file in impetus_home.rglob("*") if file.is_file())
+    assert b"the duel" in kept and b"not done" not in kept
     goal = editor.request("impetus/loopState", {})["goal"]
     assert (goal["title"], goal["minutes"], goal["state"]) == (
         "the duel, 25 minutes",

@@ -32,18 +32,21 @@ class Whisper:
         if not get_speech_timestamps(audio):
             return ""
         encoded = self._model.encode(pad_or_trim(self._model.feature_extractor(audio)))
-        spoken = self._language(encoded, language)
-        text, certainty = self._decode(encoded, spoken, _EXPECTED.to(spoken))
-        return text if certainty >= _SURE else self._decode(encoded, spoken, "")[0]
+        candidates = self._languages(encoded, language)
+        for candidate in candidates:
+            text, certainty = self._decode(encoded, candidate, _EXPECTED.to(candidate))
+            if certainty >= _SURE:
+                return text
+        return self._decode(encoded, candidates[0], "")[0]
 
-    def _language(self, encoded: Any, wanted: str) -> Language:
-        """One of our two. Left to itself, Whisper takes a short clip for any language."""
+    def _languages(self, encoded: Any, wanted: str) -> tuple[Language, ...]:
+        """Those to try, the likelier first. On a short clip Whisper's guess is often wrong."""
         if wanted == "en" or not self._model.model.is_multilingual:
-            return "en"
+            return ("en",)
         if wanted == "zh":
-            return "zh"
+            return ("zh",)
         chances = dict(self._model.model.detect_language(encoded)[0])
-        return "zh" if chances["<|zh|>"] > chances["<|en|>"] else "en"
+        return ("zh", "en") if chances["<|zh|>"] > chances["<|en|>"] else ("en", "zh")
 
     def _decode(self, encoded: Any, language: Language, prompt: str) -> tuple[str, float]:
         model = self._model
