@@ -3,6 +3,8 @@
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from impetus_lock.cli import main
 from impetus_lock.game import limits
@@ -10,7 +12,11 @@ from impetus_lock.game.markers import find_locks
 from impetus_lock.game.placement import BlockFinder, block_bounds
 from impetus_lock.lsp import framing
 from impetus_lock.lsp.framing import Framer, Skipped
+from impetus_lock.text.batches import batched
+from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change, Edit
+from impetus_lock.text.positions import Replacement
+from impetus_lock.text.span import Span
 from tests.support.editor import RequestFailed
 from tests.support.sitting import Sitting
 from tests.support.wire import frame
@@ -127,6 +133,30 @@ def test_blocks_found_in_one_pass_are_those_found_one_by_one(plain):
         finder = BlockFinder(text, plain=plain)
         for at in range(len(text), -1, -step):
             assert finder.bounds(at) == block_bounds(text, at, plain=plain)
+
+
+@given(
+    st.sampled_from(["utf-8", "utf-16", "utf-32"]),
+    st.sampled_from(["leftward", "rightward", "anyhow"]),
+    st.randoms(use_true_random=False),
+)
+def test_replace_all_in_a_long_line_is_one_edit_with_the_same_result(encoding, order, chance):
+    text = "x\n" + "a好😀 " * 6000 + "\ny"
+    editor, server, replacements = Buffer(text, encoding), Buffer(text, encoding), []
+    at = 12_000
+    for _ in range(20):
+        new = chance.choice(["", "b", "😀𠮷", *["\n"] * (order != "rightward")])
+        old = Span(at, at + chance.randint(0, 2))
+        replacements.append(Replacement(editor.range_of(old), new))
+        editor.apply(Change.of([Edit(at, editor.slice(*old), new)]))
+        steps = {"leftward": (-6, -2), "rightward": (len(new) + 1, 9), "anyhow": (-3, 9)}
+        at += chance.randint(*steps[order])
+    count = 0
+    for replacement in batched(replacements, server):
+        server.apply(Change.of([server.edit_for(replacement)]))
+        count += 1
+    assert server.text == editor.text
+    assert count == 1 or order == "anyhow"
 
 
 def steps_to_mend(locks, rewrite):

@@ -11,6 +11,8 @@ from impetus_lock.game.page import Page
 from impetus_lock.game.placement import victim
 from impetus_lock.game.replies import reply_to
 from impetus_lock.provoke.decks import load_library
+from impetus_lock.store.books import book_of
+from impetus_lock.store.home import Home
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change, Edit
 from impetus_lock.text.language import ImpetusError
@@ -126,8 +128,21 @@ def test_the_count_follows_comments_as_they_open_and_close(text, data):
     assert (buffer.text, buffer.word_count()) == (text, count_words(text))
 
 
-def test_toml_may_end_its_lines_with_cr():
-    assert parse_toml('mode = "muse"\rsound = false\r') == {"mode": "muse", "sound": False}
+def test_the_count_is_right_after_most_of_a_long_text_goes():
+    buffer = Buffer("one two\n" * 3000)
+    assert buffer.word_count() == 6000
+    buffer.apply(Change.of([Edit(0, "one ", ""), Edit(16, "one two\n" * 2990, "three\n")]))
+    assert buffer.word_count() == 20
+
+
+def test_settings_may_end_their_lines_with_cr():
+    Home.locate().config.write_bytes(b'mode = "muse"\rsound = false\r')
+    assert Home.locate().read_config() == ({"mode": "muse", "sound": False}, [])
+
+
+def test_a_name_in_the_book_file_is_spelt_as_prose_is_read(tmp_path):
+    (tmp_path / "book.toml").write_bytes(decomposed('\rcharacters = ["Renée\xa0Vane"]').encode())
+    assert book_of(tmp_path / "a.md").characters == ("Ren\u00e9e Vane",)
 
 
 @pytest.mark.parametrize(
@@ -143,5 +158,8 @@ def test_a_look_alike_in_toml_is_named(tmp_path, line, named):
     with pytest.raises(ImpetusError) as fault:
         parse_toml(f"\r\n{line}")
     assert f"line 2 has {named}" in fault.value.phrase.en
-    (tmp_path / "deck.toml").write_text(line, encoding="utf-8")
+    for path in (tmp_path / "book.toml", Home.locate().config):
+        path.write_text(line, encoding="utf-8")
+    assert named in book_of(tmp_path / "a.md").problems[0].en
+    assert named in Home.locate().read_config()[1][0].en
     assert named in load_library(tmp_path).problems[0].en

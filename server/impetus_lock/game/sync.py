@@ -14,6 +14,7 @@ from impetus_lock.game.locks import Lock
 from impetus_lock.game.page import Page
 from impetus_lock.game.strays import Aim, PutBack
 from impetus_lock.game.undo import Direction
+from impetus_lock.text.batches import batched
 from impetus_lock.text.changes import Change
 from impetus_lock.text.diff import narrowed
 from impetus_lock.text.positions import Replacement
@@ -72,7 +73,7 @@ class Sync:
         by_length: dict[int, list[Offer]] = {}
         for each in offers:
             by_length.setdefault(len(buffer) + each.change.growth, []).append(each)
-        for replacement in replacements:
+        for replacement in batched(replacements, buffer):
             edit = buffer.edit_for(replacement)
             if step := narrowed(edit, hint="<!--"):
                 buffer.apply(step)

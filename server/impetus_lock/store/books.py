@@ -2,7 +2,7 @@
 
 import os
 import re
-import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 
 from impetus_lock.store.files import read_text_file
 from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.toml import parse_toml
 
 BOOK_FILE = "book.toml"
 CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".txt", ".text")
@@ -125,12 +126,15 @@ class _BookFile:
             self._fault(_NOT_OWN_FILE)
             return {}
         try:
-            return tomllib.loads(read_text_file(self._path).text)
+            text = read_text_file(self._path).text
         except ImpetusError as error:
             self.problems.append(error.phrase)
-        except (ValueError, RecursionError) as error:
-            self._fault(_NOT_TOML.format(cause=error))
-        return {}
+            return {}
+        try:
+            return parse_toml(text)
+        except ImpetusError as error:
+            self._fault(_NOT_TOML.format(cause=error.phrase))
+            return {}
 
     def _matches(self, name: str) -> Iterator[Path]:
         spelling = PureWindowsPath(name)  # It takes either kind of slash.
@@ -180,7 +184,9 @@ class _BookFile:
 
     def _text(self, key: str, value: object) -> str:
         if isinstance(value, str) and len(value) <= LONGEST_ENTRY and "\0" not in value:
-            return value.strip()
+            # A file's name is matched as it is spelt, and any other text as prose is read.
+            words = " ".join(unicodedata.normalize("NFC", value).split())
+            return value.strip() if key == "chapters" else words
         self._fault(_NOT_TEXT.format(key=key, value=repr(value)[:40], limit=LONGEST_ENTRY))
         return ""
 

@@ -66,13 +66,14 @@ class Home:
         """The unchecked contents of config.toml; None if it is missing or cannot be read."""
         if not os.path.lexists(self.config):
             return None, []
-        import tomllib
-
         from impetus_lock.store.files import read_text_file
+        from impetus_lock.text.toml import parse_toml
 
         try:
-            return tomllib.loads(read_text_file(self.config).text), []
+            text = read_text_file(self.config).text
         except ImpetusError as error:
             return None, [error.phrase]
-        except (ValueError, RecursionError) as error:
-            return None, [_BAD_TOML.format(path=self.config, reason=error)]
+        try:
+            return parse_toml(text), []
+        except ImpetusError as error:
+            return None, [_BAD_TOML.format(path=self.config, reason=error.phrase)]

@@ -100,6 +100,8 @@ class Buffer:
     def edit_for(self, replacement: Replacement) -> Edit:
         if replacement.range is None:
             return Edit(0, self.text, replacement.text)
+        if replacement.range[0] == replacement.range[1]:
+            return Edit(self.offset_at(replacement.range[0]), "", replacement.text)
         start, end = sorted(map(self.offset_at, replacement.range))
         return Edit(start, self.slice(start, end), replacement.text)
 

@@ -20,6 +20,10 @@ class RunningCount:
     def replacing(self, start: int, end: int, count: int) -> None:
         """The lines ``start:end`` are about to give way to ``count`` others."""
         states = self._states
+        if end - start == count == 1 and states[start] == _FRESH:
+            return  # One more key in the same line.
+        if 2 * (end - start) > len(states) > _LINES_AT_A_TIME:  # What stays is less to read.
+            states[:], self._gone, self._total = bytes([_FRESH]) * len(states), [], 0
         self._gone += [self._lines[at] for at in range(start, end) if states[at] != _FRESH]
         states[start:end] = bytes([_FRESH]) * count
 
