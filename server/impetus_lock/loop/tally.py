@@ -45,6 +45,8 @@ class Tally:
         self._last_at = 0.0
         self._pasted: deque[str] = deque(maxlen=_BLOCKS_KEPT)
         self._cut: deque[str] = deque(maxlen=_BLOCKS_KEPT)
+        self._cut_word: str | None = None
+        """The last single word to be deleted. It may be pasted, but typing it again is writing."""
 
     def note(self, receipt: Receipt, buffer: Buffer, now: float) -> None:
         """Take in a change that the buffer already has."""
@@ -98,15 +100,21 @@ class Tally:
         )
         if before - between > 1 and any(removed in block for block in self._pasted):
             before = between  # It was never counted.
+        elif before > between and removed in self._pasted:
+            self._pasted.remove(removed)
+            before = between
         elif before - after > 1:
             self._cut.append(removed)
+        elif before > after:
+            self._cut_word = removed
         if inserted in self._cut:
             self._cut.remove(inserted)
             return Count(net=after - before)
         if is_typed:
             is_overwritten = before - between > 1 and before > after
             return Count(max(0, after - (between if is_overwritten else before)), after - before)
-        if note.is_undo and inserted not in self._pasted:
+        if inserted == self._cut_word or (note.is_undo and inserted not in self._pasted):
+            self._cut_word = None
             return Count(net=after - before)
         if after > before:
             self._pasted.append(inserted)
