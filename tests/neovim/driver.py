@@ -89,11 +89,22 @@ class Neovim:
         assert self.api.input(keys) == len(keys.encode())
         self.until(self._is_at_rest)
 
+    def see(self, text: str) -> None:
+        self.until(lambda: text in self.screen)
+
+    def hear(self, text: str) -> None:
+        self.until(lambda: any(text in message for message in self.messages))
+
     def lua(self, code: str, *arguments: object):
         return self.api.exec_lua(code, *arguments)
 
     def until(self, condition: Callable[[], T]) -> T:
         return until(condition, self._describe)
+
+    def ask(self, method: str):
+        """Make a request that has no parameters, once the server has seen every change."""
+        self.settle()
+        return self.lua("return require('impetus.server').ask(..., vim.empty_dict())", method)
 
     def status(self) -> dict | None:
         return self.lua(f"local doc = {_DOCUMENT} return doc and doc.status")
@@ -133,4 +144,6 @@ class Neovim:
 
     def _describe(self) -> str:
         mode = self.api.api.get_mode()
-        return str(mode) if mode["blocking"] else f"{self.messages}\n{self.screen}"
+        return (
+            str(mode) if mode["blocking"] else f"{self.messages}\n{self.statusline}\n{self.screen}"
+        )

@@ -21,14 +21,15 @@ end
 
 ---@param buf integer
 ---@param rows impetus.Row[]
-function M.draw(buf, rows)
+---@param replaced? integer How many rows from the top they replace. All by default.
+function M.draw(buf, rows, replaced)
   local lines = vim.tbl_map(function(row)
     return table.concat(vim.tbl_map(text_of, row))
   end, rows)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, replaced or -1)
   vim.bo[buf].modifiable = true
-  vim.api.nvim_buf_set_lines(buf, 0, -1, true, lines)
+  vim.api.nvim_buf_set_lines(buf, 0, replaced or -1, true, lines)
   vim.bo[buf].modifiable = false
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   for index, row in ipairs(rows) do
     local column = 0
     for _, piece in ipairs(row) do

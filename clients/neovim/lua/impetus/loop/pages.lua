@@ -20,7 +20,7 @@ local M = {}
 
 M.NAMES = { "goal", "week", "replay", "commands" }
 
-local BAR_CELLS = 12
+local BAR_CELLS = 8
 local COMMANDS = { en = "Commands", zh = "指令" }
 local SPACE = { en = "Space", zh = "空格" }
 local DAY_SECONDS = 86400

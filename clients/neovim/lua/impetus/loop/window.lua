@@ -128,9 +128,9 @@ local function animate()
     draw()
   end
   local lamp = light.at(now)
-  if not vim.deep_equal(lamp, window.lamp) then
-    window.lamp = lamp
-    draw()
+  if loop.state and window.button and not vim.deep_equal(lamp, window.lamp) then
+    window.lamp, window.rows[1] = lamp, pages.band(loop.state, lamp, window.button)
+    sheet.draw(window.buf, { window.rows[1] }, 1)
   end
 end
 
