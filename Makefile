@@ -5,12 +5,19 @@ BIN := $(VENV)/bin
 PYTHONS := python3 python3.14 python3.13 python3.12 python3.11 python
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+PYTEST := $(BIN)/python -m pytest
+SIDE_BY_SIDE := --numprocesses auto --maxprocesses 8 --dist worksteal
+AGENT_TESTS := tests/agent tests/cli/test_agent.py
+NVIM_RUNTIME := nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c quit
+
+# $(call with,PROGRAMS) ends a recipe's line if one is missing: quietly, except in CI.
+with = for program in $(1); do command -v $$program >/dev/null || \
+	{ echo "Skipped $@: $$program is not installed."; [ "$$CI" != true ]; exit; }; done
 
 # The tests start hundreds of servers, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo test quick lint bench
+.PHONY: help demo test quick lint lint-python lint-lua lint-typescript bench vsix
 
 help:
 	@echo 'make demo    a scripted writer against the real server (FILE=draft.md for your own text)'
@@ -18,21 +25,44 @@ help:
 	@echo 'make quick   the tests that are not marked slow'
 	@echo 'make lint    style, formatting, types and import rules'
 	@echo 'make bench   speed beside a do-nothing server (MANUSCRIPTS="a.md b.md" for your own text)'
+	@echo 'make vsix    the VS Code extension, in clients/vscode'
 
 demo: $(VENV)/.installed
 	@$(BIN)/python -m impetus_lock demo $(if $(FILE),"$(FILE)")
 
+# The VS Code tests share one browser, so they run in one process.
 test: lint
-	$(PYTEST)
+	$(PYTEST) $(SIDE_BY_SIDE) $(addprefix --ignore=,$(AGENT_TESTS) tests/vscode)
+	$(PYTEST) $(SIDE_BY_SIDE) $(AGENT_TESTS) --cov=impetus_lock.agent --cov-branch --cov-fail-under=90
+	$(PYTEST) tests/vscode
 
 quick: $(VENV)/.installed-dev
-	$(PYTEST) --quiet -m 'not slow'
+	$(PYTEST) $(SIDE_BY_SIDE) --quiet -m 'not slow'
 
-lint: $(VENV)/.installed-dev
+lint: lint-python lint-lua lint-typescript
+
+lint-python: $(VENV)/.installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-lua:
+	@$(call with,stylua selene lua-language-server nvim); set -ex; cd clients/neovim; \
+	stylua --check .; selene .; VIMRUNTIME=$$($(NVIM_RUNTIME)) lua-language-server --check .
+
+lint-typescript:
+	@$(call with,npm); set -ex; $(MAKE) clients/vscode/node_modules; \
+	npm --prefix clients/vscode run lint; \
+	clients/vscode/node_modules/.bin/eslint --config tests/band/eslint.config.mjs \
+		server/impetus_lock/band tests/band
+
+vsix: clients/vscode/node_modules
+	npm --prefix clients/vscode run package
+
+clients/vscode/node_modules: clients/vscode/package-lock.json
+	cd clients/vscode && npm ci --no-audit --no-fund
+	@touch $@
 
 bench: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.bench $(MANUSCRIPTS)

@@ -1,0 +1,41 @@
+"""What the first version stored opens whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from impetus_lock.store.archive import Archive
+from impetus_lock.store.home import Home
+from impetus_lock.store.journal import SqliteJournal
+
+
+@pytest.fixture
+def store(impetus_home):
+    path = Home.at(impetus_home).store
+    with closing(sqlite3.connect(path)) as connection:
+        dump = Path(__file__).with_name("version_1.sql")
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    return path
+
+
+def test_its_history(store):
+    with closing(Archive(store)) as archive:
+        archive.verify()
+        deletion, provocation = archive.history("untitled:Untitled-1")
+        assert (deletion.content, deletion.revert_token) == ("他喊：“别走……”", "e22dc386ef7e")
+        assert deletion.before.endswith("一滴一滴地往下漏。")
+        assert archive.lock_texts([provocation.lock_id]) == {
+            provocation.lock_id: f"> Muse 注入：{provocation.content} "
+            "<!-- lock:dc716a67-f5ef-4ea9-b5f4-d86b65d32772 -->"
+        }
+
+
+def test_its_goals_counts_and_log(store):
+    with closing(SqliteJournal(store)) as journal:
+        (goal,) = journal.board().goals
+        assert (goal.title, len(goal.steps), goal.steps[0].written) == ("Chapter 3", 10, 5)
+        assert [count.net for _, count in journal.counts()] == [5]
+        intents = [event.data["intent"] for event in journal.events(["intent"])]
+        assert intents == ["new_goal", "start", "energy_low"]
