@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.inbound import Params
 from impetus_lock.lsp.outbound import Json
+from impetus_lock.remote.loading import Loaded
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.span import Span
 
@@ -57,10 +59,9 @@ class Agent:
         selection = params.fields.get("range") and sorted(map(buffer.offset_at, params.range()))
         focus = Span(*selection or [document.game.page.cursor] * 2)
         editor, library = self._host.editor, self._services.library
+        provider = self._host.settings.provider
         with self._running(), _Reporter(editor, document.uri, params) as reporter:
-            chat = await to_thread.run_sync(
-                self._services.chat_for, self._host.settings.provider, abandon_on_cancel=True
-            )
+            chat = await Loaded(partial(self._services.chat_for, provider)).get()
             uri, plain = library.identity(document.uri), document.game.page.plain
             contents = [
                 listing._replace(plain=plain) if listing.uri == uri else listing
