@@ -122,8 +122,10 @@ def test_a_selection_in_chinese(nvim, model, provider):
     changes = edit("b1", "伊沃", "汤姆", "改名。"), add("b3", "天亮了。"), delete("b4")
     steps = calls_tools(read("b1", "b3", "b4")), calls_tools(*changes), says("改好了。")
     model.script(*map(streamed, steps))
-    nvim.open(text, provider=provider, language="zh")
+    nvim.open(text)
     nvim.press(":Impetus goal 900 字<CR>")
+    nvim.hear("900 字")  # Before there is a model, which would be asked to name its steps.
+    nvim.configure(provider=provider, language="zh")
     nvim.api.command("xmap <buffer> <F6> <Plug>(ImpetusAgent)")
     review(nvim, "5GVG<F6>润色这一段<CR>")
     assert "润色这一段" in model.calls[0].prompt
