@@ -18,8 +18,11 @@ _EXPECTED = Phrase(
     "结束专注。有点累。还可以。满血。",
 )
 """The prompt. Its denial keeps Whisper from hearing the command in one."""
-_SURE = -0.5
-"""A token's mean log probability, below which the words may be the prompt's, not the speaker's."""
+_SURE = (-0.5, -0.3)
+"""A token's mean log probability, below which the words may be the prompt's, not the speaker's.
+
+The second is for the less likely language.
+"""
 _MOST_TOKENS = 60
 
 
@@ -33,9 +36,9 @@ class Whisper:
             return ""
         encoded = self._model.encode(pad_or_trim(self._model.feature_extractor(audio)))
         candidates = self._languages(encoded, language)
-        for candidate in candidates:
+        for candidate, sure in zip(candidates, _SURE, strict=False):
             text, certainty = self._decode(encoded, candidate, _EXPECTED.to(candidate))
-            if certainty >= _SURE:
+            if certainty >= sure:
                 return text
         return self._decode(encoded, candidates[0], "")[0]
 
