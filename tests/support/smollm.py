@@ -1,7 +1,6 @@
 """SmolLM2 as a GGUF file: downloaded from Hugging Face and converted once, with numpy alone."""
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,14 +11,15 @@ import numpy as np
 from filelock import FileLock
 from huggingface_hub import hf_hub_download
 
+from tests.support.cache import cache_folder
+
 Size = Literal["135M", "360M"]
 _FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 
 
 def smollm(size: Size) -> Path:
     """The file, in ``$XDG_CACHE_HOME/impetus-lock-tests``."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "impetus-lock-tests"
-    cache.mkdir(parents=True, exist_ok=True)
+    cache = cache_folder()
     name = f"SmolLM2-{size}-Instruct"
     path = cache / f"{name}-Q8_0.gguf"
     with FileLock(cache / f"{name}.lock"):

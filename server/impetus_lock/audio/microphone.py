@@ -9,7 +9,7 @@ from typing import Any
 import anyio
 from anyio import to_thread
 
-from impetus_lock.audio.player import _muted_stderr
+from impetus_lock.audio.player import muted_stderr
 from impetus_lock.loop.hearing.clips import LONGEST_SECONDS, RATE, Clip
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -83,7 +83,7 @@ def _open(arrived: deque[bytes]) -> Any:
     collector = collect()
     next(collector)
     try:
-        with _muted_stderr():
+        with muted_stderr():
             device = miniaudio.CaptureDevice(
                 nchannels=1,
                 sample_rate=RATE,

@@ -91,7 +91,7 @@ class Player:
         import miniaudio
 
         audible = [b.name for b in miniaudio.Backend if b.name not in ("NULL", "CUSTOM")]
-        with _muted_stderr():
+        with muted_stderr():
             return miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=RATE,
@@ -102,7 +102,7 @@ class Player:
 
 
 @contextmanager
-def _muted_stderr() -> Iterator[None]:
+def muted_stderr() -> Iterator[None]:
     """ALSA and JACK complain straight to descriptor 2, which editors show as errors."""
     with _stderr_lock, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         stderr = os.dup(2)
