@@ -3,7 +3,7 @@
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import process from "node:process";
 
@@ -38,7 +38,7 @@ await build({
   platform: "node",
   external: ["vscode"],
 });
-await build({ ...bundle, entryPoints: readdirSync("webviews").map((file) => `webviews/${file}`) });
+await build({ ...bundle, entryPoints: ["webviews/*.ts", "webviews/*.css"] });
 
 await createVSIX({
   packagePath: "impetus-lock.vsix",

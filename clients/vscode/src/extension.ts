@@ -1,11 +1,15 @@
 import type * as vscode from "vscode";
+import { offerAgent } from "./agent/instruction";
+import { offerReview } from "./agent/review";
 import { offerApiKey } from "./controls/apiKey";
 import { offerHistory } from "./controls/history";
 import { offerModes } from "./controls/modes";
 import { offerPractice } from "./controls/practice";
+import { offerPrompt } from "./controls/prompt";
 import { showStatus } from "./controls/statusBar";
 import { reportActivity } from "./editing/activity";
 import { Composition } from "./editing/composition";
+import { markPastes } from "./editing/pastes";
 import { EditQueue } from "./editing/queue";
 import { takeServerEdits } from "./editing/serverEdits";
 import { routeUndo } from "./editing/undo";
@@ -14,7 +18,12 @@ import { playSounds } from "./feedback/speaker";
 import { keepCursorOut } from "./locks/cursor";
 import { guardDeletion } from "./locks/deletion";
 import { drawLocks } from "./locks/marks";
+import { offerIntents } from "./loop/intents";
+import { showLoopStatus } from "./loop/status";
+import { LoopView } from "./loop/view";
+import { offerVoice } from "./loop/voice";
 import { Manuscripts } from "./manuscripts";
+import { ReadOnlyPages } from "./readOnlyPages";
 import { Server } from "./server/server";
 
 let server: Server | undefined;
@@ -24,10 +33,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const manuscripts = new Manuscripts(context, server);
   const composition = new Composition(context);
   const queue = new EditQueue(server.log);
+  const pages = new ReadOnlyPages(context, "impetus");
 
   reportActivity(context, server, composition);
   takeServerEdits(context, server, queue, composition);
   routeUndo(context, server, manuscripts, queue);
+  markPastes(context, server, manuscripts);
 
   drawLocks(context, server, manuscripts);
   guardDeletion(context, server, manuscripts, queue);
@@ -41,6 +52,15 @@ export function activate(context: vscode.ExtensionContext): void {
   offerHistory(context, server);
   offerApiKey(context);
   offerPractice(context);
+  offerPrompt(context, server, pages);
+
+  offerAgent(context, server, pages);
+  offerReview(context, server);
+
+  const loopView = new LoopView(context, server);
+  showLoopStatus(context, server, loopView);
+  offerIntents(context, server, loopView, pages);
+  offerVoice(context, server, loopView);
 
   void server.restart();
 }

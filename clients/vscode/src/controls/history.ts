@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { phrase } from "../language";
+import { say } from "../messages";
 import type { HistoryEntry } from "../server/protocol";
 import type { Server } from "../server/server";
 import { manuscriptCommand } from "./commands";
@@ -75,5 +76,5 @@ function toItem(entry: HistoryEntry): vscode.QuickPickItem & { entry: HistoryEnt
 }
 
 function tell(message: string): void {
-  void vscode.window.showInformationMessage(message);
+  void say(message);
 }

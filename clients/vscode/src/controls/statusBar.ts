@@ -62,13 +62,13 @@ export function showStatus(
 }
 
 /** On the left, because a narrow window drops items from the right-hand group. */
-function item(id: string, priority: number): vscode.StatusBarItem {
+export function item(id: string, priority: number): vscode.StatusBarItem {
   const created = vscode.window.createStatusBarItem(id, vscode.StatusBarAlignment.Left, priority);
   created.name = "Impetus Lock";
   return created;
 }
 
-function dress(target: vscode.StatusBarItem, look: Look | false): void {
+export function dress(target: vscode.StatusBarItem, look: Look | false): void {
   if (!look) return target.hide();
   Object.assign(target, { command: undefined }, look).show();
 }

@@ -25,7 +25,12 @@ export class Client extends LanguageClient {
 
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    const impetus = { pullEdits: true, drawsLocks: true, playsSound: this.playsSound };
+    const impetus = {
+      pullEdits: true,
+      drawsLocks: true,
+      loopView: true,
+      playsSound: this.playsSound,
+    };
     params.capabilities.experimental = { impetus };
   }
 

@@ -40,12 +40,30 @@ export interface Feedback {
   durationMs: number;
 }
 
+export interface ProposedChange {
+  id: number;
+  uri: string;
+  state: "pending" | "accepted" | "rejected" | "skipped";
+  title: string;
+  reason: string;
+  before: string;
+  after: string;
+  range: Range;
+}
+
+export interface Review {
+  summary: string;
+  message: string;
+  changes: ProposedChange[];
+}
+
 /** What the server sends. Every message in this file also carries a `uri`. */
 export interface Incoming {
   "impetus/state": Status;
   "impetus/intervention": { content: string; cursor: Position | null };
   "impetus/feedback": Feedback;
   "impetus/editReady": object;
+  "impetus/agentProgress": { message: string; text: string };
 }
 
 export interface Outgoing {
@@ -77,6 +95,12 @@ export interface Commands {
   "impetus.status": { params: object; result: Status };
   "impetus.history": { params: object; result: HistoryEntry[] };
   "impetus.export": { params: object; result: { text: string } };
+  "impetus.prompt": { params: object; result: { text: string } };
+  "impetus.agent": { params: { instruction: string; range?: Range }; result: Review };
+  "impetus.agentAccept": { params: { changes: number[] }; result: Review };
+  "impetus.agentReject": { params: { changes: number[] }; result: Review };
+  "impetus.agentReview": { params: object; result: Review };
+  "impetus.agentTrace": { params: object; result: { text: string } };
 }
 
 export function toPosition({ line, character }: Position): vscode.Position {

@@ -6,14 +6,18 @@ import {
   DidChangeConfigurationNotification,
   ErrorAction,
   ExecuteCommandRequest,
+  MessageType,
+  ShowMessageNotification,
   type Middleware,
 } from "vscode-languageclient/node";
 import { causeOf, phrase } from "../language";
+import { say, type Severity } from "../messages";
 import { Client } from "./client";
 import { locateServer } from "./locate";
 import { run, type Program } from "./programs";
+import type { LoopIncoming, LoopRequests } from "./loopProtocol";
 import type { Commands, Incoming, Outgoing, Requests } from "./protocol";
-import { changeReporter } from "./reloads";
+import { changeReporter, type Origins } from "./reloads";
 import { chosenSettings } from "./settings";
 
 export const API_KEY = "impetus.apiKey";
@@ -23,17 +27,23 @@ export const IS_REMOTE =
 
 const CRASHES_TOLERATED = 4;
 const CRASH_MEMORY_MS = 180_000;
+const SEVERITIES: Partial<Record<MessageType, Severity>> = {
+  [MessageType.Error]: "Error",
+  [MessageType.Warning]: "Warning",
+};
 
-type Listener = (document: vscode.TextDocument, params: never) => void;
+type Listener = (params: never) => void;
 
 export class Server {
   /** Features add their own before the server starts. */
   readonly middleware: Middleware = {};
+  /** A feature may say where a change came from, in its own listener for changes. */
+  readonly origins: Origins = new WeakMap();
   readonly log = vscode.window.createOutputChannel("Impetus Lock", { log: true });
   state: "starting" | "running" | "stopped" = "stopped";
   private readonly stateChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeState = this.stateChanged.event;
-  private readonly listeners = new Map<keyof Incoming, Listener[]>();
+  private readonly listeners = new Map<string, Listener[]>();
   private client: Client | undefined;
   private program: Program | undefined;
   private transitions = Promise.resolve();
@@ -41,7 +51,7 @@ export class Server {
   private crashes: number[] = [];
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    const report = changeReporter(context);
+    const report = changeReporter(context, this.origins);
     this.middleware.didChange = (event) => (this.changesSent = report(this.client, event));
     this.middleware.workspace = { configuration: () => [chosenSettings(context.extension)] };
     context.subscriptions.push(
@@ -76,7 +86,32 @@ export class Server {
     method: M,
     listener: (document: vscode.TextDocument, params: Incoming[M]) => void,
   ): void {
-    this.listeners.set(method, [...(this.listeners.get(method) ?? []), listener]);
+    this.listen(method, (params: Incoming[M] & { uri: string }) => {
+      const document = vscode.workspace.textDocuments.find(
+        ({ uri }) => uri.toString() === params.uri,
+      );
+      if (document) listener(document, params);
+    });
+  }
+
+  /** Like `on`, for Loop, whose messages are about no document. */
+  onLoop<M extends keyof LoopIncoming>(
+    method: M,
+    listener: (params: LoopIncoming[M]) => void,
+  ): void {
+    this.listen(method, listener);
+  }
+
+  async askLoop<M extends keyof LoopRequests>(
+    method: M,
+    params: LoopRequests[M]["params"],
+  ): Promise<LoopRequests[M]["result"]> {
+    const client = await this.upToDateClient();
+    return client.sendRequest(method, params);
+  }
+
+  pressButton(pressed: boolean): void {
+    this.send("impetus/button", { pressed });
   }
 
   notify<M extends keyof Outgoing>(
@@ -100,10 +135,13 @@ export class Server {
     command: C,
     document: vscode.TextDocument,
     params: Commands[C]["params"],
+    cancellation?: vscode.CancellationToken,
   ): Promise<Commands[C]["result"]> {
     const client = await this.upToDateClient();
     const call = { command, arguments: [{ uri: document.uri.toString(), ...params }] };
-    return client.sendRequest(ExecuteCommandRequest.method, call);
+    return client.sendRequest(ExecuteCommandRequest.type, call, cancellation) as Promise<
+      Commands[C]["result"]
+    >;
   }
 
   /** Runs a subcommand of the same `impetus` that serves the editor. */
@@ -111,6 +149,10 @@ export class Server {
     this.program ??= await locateServer(this.context, this.log);
     const env = { ...process.env, LANGUAGE: phrase("en", "zh"), PYTHONUTF8: "1" };
     return run(this.program, args, { env });
+  }
+
+  private listen(method: string, listener: Listener): void {
+    this.listeners.set(method, [...(this.listeners.get(method) ?? []), listener]);
   }
 
   private async upToDateClient(): Promise<Client> {
@@ -156,13 +198,13 @@ export class Server {
       },
     });
     for (const [method, listeners] of this.listeners) {
-      client.onNotification(method, (params: { uri: string }) => {
-        const document = vscode.workspace.textDocuments.find(
-          ({ uri }) => uri.toString() === params.uri,
-        );
-        if (document) listeners.forEach((listener) => listener(document, params as never));
+      client.onNotification(method, (params: unknown) => {
+        listeners.forEach((listener) => listener(params as never));
       });
     }
+    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      void say(message, SEVERITIES[type]);
+    });
     this.client = client;
     await client.start().catch(() => {
       throw new Error(

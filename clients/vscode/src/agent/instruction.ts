@@ -1,0 +1,108 @@
+/** A run of the editor agent: its instruction, its progress, stopping it, and its trace. */
+
+import * as vscode from "vscode";
+import { anyManuscript, command, manuscriptCommand } from "../controls/commands";
+import { phrase } from "../language";
+import { say, withoutLinks } from "../messages";
+import type { ReadOnlyPages } from "../readOnlyPages";
+import { fromPosition, type Commands, type Review } from "../server/protocol";
+import type { Server } from "../server/server";
+import { setWhenClause } from "../whenClauses";
+
+type Order = Commands["impetus.agent"]["params"];
+
+interface Run {
+  progress: vscode.Progress<{ message: string }>;
+  stop: vscode.CancellationTokenSource;
+}
+
+const LATEST_CHARACTERS = 120;
+
+export function offerAgent(
+  context: vscode.ExtensionContext,
+  server: Server,
+  pages: ReadOnlyPages,
+): void {
+  let run: Run | undefined;
+  let lastInstruction = "";
+
+  async function instruct({ document, selection }: vscode.TextEditor): Promise<void> {
+    if (run) {
+      throw new Error(
+        phrase(
+          "The editor agent is still working. Wait for it, or cancel it.",
+          "编辑助手还在工作。请等它完成，或取消它。",
+        ),
+      );
+    }
+    const instruction = await vscode.window.showInputBox({
+      value: lastInstruction,
+      prompt: phrase(
+        "What should the editor agent do? Nothing changes until you accept.",
+        "要编辑助手做什么？在你接受之前，文稿不会改动。",
+      ),
+      placeHolder: phrase("Tighten this scene", "把这一场写得更紧凑"),
+    });
+    if (!instruction?.trim()) return;
+    lastInstruction = instruction;
+    const range = { start: fromPosition(selection.start), end: fromPosition(selection.end) };
+    const order = { instruction, ...(!selection.isEmpty && { range }) };
+    const title = phrase("Editor agent", "编辑助手");
+    const review = await vscode.window.withProgress(
+      { title, location: vscode.ProgressLocation.Notification, cancellable: true },
+      (progress, cancelButton) => {
+        const stop = new vscode.CancellationTokenSource();
+        cancelButton.onCancellationRequested(() => stop.cancel());
+        return carryOut(document, order, { progress, stop });
+      },
+    );
+    if (review) void announce(review);
+  }
+
+  async function carryOut(
+    document: vscode.TextDocument,
+    order: Order,
+    started: Run,
+  ): Promise<Review | undefined> {
+    const { token } = (run = started).stop;
+    setWhenClause("agentRunning", true);
+    try {
+      return await server.command("impetus.agent", document, order, token);
+    } catch (error) {
+      if (!token.isCancellationRequested) throw error;
+      // What it had proposed is kept. A run stopped before it began has no review.
+      return await server
+        .command("impetus.agentReview", anyManuscript(), {})
+        .catch(() => undefined);
+    } finally {
+      run = undefined;
+      setWhenClause("agentRunning", false);
+    }
+  }
+
+  server.on("impetus/agentProgress", (_, { message, text }) => {
+    const latest = Array.from(text).slice(-LATEST_CHARACTERS).join("");
+    run?.progress.report({ message: withoutLinks(latest || message) });
+  });
+
+  context.subscriptions.push(
+    manuscriptCommand("agent", instruct),
+    vscode.commands.registerCommand("impetusLock.agentCancel", () => run?.stop.cancel()),
+    command("agentTrace", async () => {
+      const { text } = await server.command("impetus.agentTrace", anyManuscript(), {});
+      await pages.show(phrase("Agent trace.txt", "调用记录.txt"), text);
+    }),
+  );
+}
+
+/** The review never opens by itself: the writer may be typing, and its keys are letters. */
+async function announce({ summary, message, changes }: Review): Promise<void> {
+  const [review, trace] = [phrase("Review", "审阅"), phrase("Show the trace", "查看调用记录")];
+  const buttons = changes.some(({ state }) => state === "pending") ? [review, trace] : [trace];
+  const text = summary === message ? message : `${message} ${summary}`;
+  const choice = await say(text, "Information", ...buttons);
+  if (choice)
+    await vscode.commands.executeCommand(
+      `impetusLock.${choice === review ? "agentReview" : "agentTrace"}`,
+    );
+}

@@ -1,0 +1,106 @@
+/** The agent's changes, one diff at a time. The server makes the edit when one is accepted. */
+
+import { posix } from "node:path";
+import * as vscode from "vscode";
+import { anyManuscript, command } from "../controls/commands";
+import { moveCursor } from "../editing/queue";
+import { phrase } from "../language";
+import { say } from "../messages";
+import { ReadOnlyPages } from "../readOnlyPages";
+import { toPosition, type ProposedChange, type Review } from "../server/protocol";
+import type { Server } from "../server/server";
+
+const SCHEME = "impetus-review";
+
+export function offerReview(context: vscode.ExtensionContext, server: Server): void {
+  const pages = new ReadOnlyPages(context, SCHEME);
+  const fetchReview = () => server.command("impetus.agentReview", anyManuscript(), {});
+
+  /** Shows the first pending change after the one given, or else ends the review. */
+  async function advance(review: Review, afterId?: number): Promise<void> {
+    const { changes } = review;
+    const from = changes.findIndex(({ id }) => id === afterId) + 1;
+    const next = changes.slice(from).find(isPending) ?? changes.find(isPending);
+    if (next) await showDiff(pages, review, next);
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    await vscode.window.tabGroups.close(
+      tabs.filter((tab) => ![undefined, next?.id].includes(changeIn(tab))),
+    );
+    if (!next) void say(review.message);
+  }
+
+  async function judge(verdict: "Accept" | "Reject", scope: "shown" | "all"): Promise<void> {
+    // Read before any wait, so that a key pressed twice cannot judge a change unseen.
+    const shown = changeInView();
+    const pending = (await fetchReview()).changes.filter(isPending);
+    const chosen = pending.filter(({ id }) => scope === "all" || id === shown);
+    if (verdict === "Accept") await openChapters(server, chosen);
+    const changes = chosen.map(({ id }) => id);
+    const review = await server.command(`impetus.agent${verdict}`, anyManuscript(), { changes });
+    await advance(review, shown);
+    if (!review.changes.some(isPending)) await showLastAccepted(review);
+  }
+
+  async function skip(): Promise<void> {
+    const shown = changeInView();
+    await advance(await fetchReview(), shown);
+  }
+
+  context.subscriptions.push(
+    command("agentReview", async () => advance(await fetchReview())),
+    command("nextChange", skip),
+    command("accept", () => judge("Accept", "shown")),
+    command("reject", () => judge("Reject", "shown")),
+    command("acceptAll", () => judge("Accept", "all")),
+    command("rejectAll", () => judge("Reject", "all")),
+  );
+}
+
+function isPending({ state }: ProposedChange): boolean {
+  return state === "pending";
+}
+
+function changeIn(tab: vscode.Tab | undefined): number | undefined {
+  const uri = tab?.input instanceof vscode.TabInputTextDiff ? tab.input.modified : undefined;
+  return uri?.scheme === SCHEME ? parseInt(posix.basename(uri.path)) : undefined;
+}
+
+function changeInView(): number | undefined {
+  return changeIn(vscode.window.tabGroups.activeTabGroup.activeTab);
+}
+
+async function showDiff(
+  pages: ReadOnlyPages,
+  { changes }: Review,
+  change: ProposedChange,
+): Promise<void> {
+  const place = `${changes.indexOf(change) + 1}/${changes.length}`;
+  const keys = phrase(
+    "y accept · n reject · s next · Shift+A accept the rest",
+    "y 接受 · n 拒绝 · s 下一处 · Shift+A 接受其余全部",
+  );
+  const head = `# ${change.title}\n\n${phrase("Why: ", "理由：")}${change.reason}\n\n<!-- ${keys} -->\n\n`;
+  const [before, after] = (["before", "after"] as const).map((side) =>
+    pages.put(`${side}/${change.id}.md`, head + (change[side] && `${change[side]}\n`)),
+  );
+  const title = phrase(`Change ${place}`, `修改 ${place}`);
+  await vscode.commands.executeCommand("vscode.diff", before, after, title, { preview: false });
+}
+
+/** A chapter that the server does not have open would be changed on disk, where there is no undo. */
+async function openChapters(server: Server, changes: ProposedChange[]): Promise<void> {
+  for (const uri of new Set(changes.map((change) => change.uri))) {
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+    await server.command("impetus.status", document, {});
+  }
+}
+
+/** Leaves the writer where undo takes the change back. */
+async function showLastAccepted({ changes }: Review): Promise<void> {
+  const last = changes.filter(({ state }) => state === "accepted").at(-1);
+  if (!last) return;
+  const editor = await vscode.window.showTextDocument(vscode.Uri.parse(last.uri), {
+    preview: false,
+  });
+  moveCursor(editor, toPosition(last.range.end));
+}

@@ -1,0 +1,53 @@
+/** A palette command for each of Loop's intents, the prompt for a goal, and the weekly report. */
+
+import * as vscode from "vscode";
+import { command, reportFailure } from "../controls/commands";
+import { phrase } from "../language";
+import type { ReadOnlyPages } from "../readOnlyPages";
+import type { Order } from "../server/loopProtocol";
+import type { Server } from "../server/server";
+import { runIntent } from "./run";
+import type { LoopView } from "./view";
+
+const INTENTS = [
+  "new_goal",
+  "start",
+  "complete",
+  "stuck",
+  "postpone",
+  "replan",
+  "switch_goal",
+  "end_focus",
+  "breathe",
+  "energy_low",
+  "energy_ok",
+  "energy_high",
+  "weekly",
+];
+
+export function offerIntents(
+  context: vscode.ExtensionContext,
+  server: Server,
+  view: LoopView,
+  pages: ReadOnlyPages,
+): void {
+  const run = async (order: Order) => view.explain(await runIntent(server, order));
+
+  async function askForGoal(prompt: string, placeHolder: string): Promise<void> {
+    const title = await vscode.window.showInputBox({ prompt, placeHolder, ignoreFocusOut: true });
+    if (title?.trim()) await run({ intent: "new_goal", payload: { title } });
+  }
+
+  server.onLoop("impetus/promptGoal", ({ prompt, example }) => {
+    askForGoal(prompt, example).catch(reportFailure);
+  });
+
+  server.onLoop("impetus/showReport", ({ markdown }) => {
+    const report = pages.put(phrase("Weekly report.md", "周报.md"), markdown);
+    vscode.commands.executeCommand("markdown.showPreview", report).then(undefined, reportFailure);
+  });
+
+  context.subscriptions.push(
+    ...INTENTS.map((intent) => command(`loop.${intent}`, () => run({ intent }))),
+  );
+}

@@ -1,0 +1,126 @@
+/** The Loop view's host. The page, in webviews/loop.ts, draws what it is sent. */
+
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+import { reportFailure } from "../controls/commands";
+import { causeOf, phrase } from "../language";
+import { say } from "../messages";
+import type { LoopState, Outcome } from "../server/loopProtocol";
+import type { Server } from "../server/server";
+import { runIntent } from "./run";
+import type { FromView, ToView } from "./viewMessages";
+
+export const LOOP_VIEW = "impetusLock.loop";
+
+export class LoopView implements vscode.WebviewViewProvider {
+  private view: vscode.WebviewView | undefined;
+  private state: LoopState | undefined;
+  private isPressed = false;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    server.onLoop("impetus/loopState", (state) => {
+      const before = this.state;
+      this.state = state;
+      this.sendState();
+      if (state.revision !== before?.revision || state.strings.week !== before?.strings.week)
+        this.sendHistory();
+    });
+    server.onLoop("impetus/loopCommand", (command) => this.post({ kind: "command", command }));
+    // A hidden page goes on dispatching `telos:loop-command`.
+    const options = { webviewOptions: { retainContextWhenHidden: true } };
+    context.subscriptions.push(
+      vscode.window.registerWebviewViewProvider(LOOP_VIEW, this, options),
+      server.onDidChangeState(() => {
+        if (server.state === "stopped") this.state = undefined;
+        this.sendState();
+      }),
+    );
+  }
+
+  get isVisible(): boolean {
+    return this.view?.visible === true;
+  }
+
+  /** The view shows why a command did nothing, but only if it can be seen. */
+  explain({ intent, executed, message }: Outcome): void {
+    // A goal with no name is not refused: its name is asked for.
+    if (!executed && intent !== "new_goal" && !this.isVisible) void say(message);
+  }
+
+  resolveWebviewView(view: vscode.WebviewView): void {
+    const { webview } = (this.view = view);
+    const dist = vscode.Uri.joinPath(this.context.extensionUri, "dist");
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
+    webview.html = page(webview, dist);
+    webview.onDidReceiveMessage((message: FromView) => this.receive(message));
+    view.onDidChangeVisibility(() => (view.visible ? this.sendHistory() : this.press(false)));
+    view.onDidDispose(() => {
+      this.view = undefined;
+      this.press(false);
+    });
+  }
+
+  private receive(message: FromView): void {
+    switch (message.kind) {
+      case "ready":
+        this.sendState();
+        return this.sendHistory();
+      case "button":
+        return this.press(message.pressed);
+      case "run":
+        runIntent(this.server, message.order).catch(reportFailure);
+    }
+  }
+
+  private press(pressed: boolean): void {
+    if (pressed !== this.isPressed) this.server.pressButton((this.isPressed = pressed));
+  }
+
+  private sendState(): void {
+    const { state } = this;
+    if (state) return this.post({ kind: "state", state, language: phrase("en", "zh-CN") });
+    const notice =
+      this.server.state === "stopped"
+        ? phrase(
+            "Impetus Lock is not running. Run “Impetus Lock: Restart”.",
+            "Impetus Lock 没有运行。请运行它的“重新启动”命令。",
+          )
+        : phrase("Starting…", "正在启动……");
+    this.post({ kind: "stopped", notice });
+  }
+
+  private sendHistory(): void {
+    if (!this.isVisible || !this.state) return;
+    this.server.askLoop("impetus/loopHistory", {}).then(
+      (history) => this.post({ kind: "history", history }),
+      (error: unknown) => this.server.log.warn(causeOf(error)),
+    );
+  }
+
+  private post(message: ToView): void {
+    void this.view?.webview.postMessage(message);
+  }
+}
+
+/** With Trusted Types required and no policy allowed, no string can become markup. */
+function page(webview: vscode.Webview, dist: vscode.Uri): string {
+  const nonce = randomUUID();
+  const address = (file: string) =>
+    webview.asWebviewUri(vscode.Uri.joinPath(dist, file)).toString();
+  const policy = [
+    "default-src 'none'",
+    "base-uri 'none'",
+    `style-src ${webview.cspSource}`,
+    `script-src 'nonce-${nonce}'`,
+    "require-trusted-types-for 'script'",
+    "trusted-types 'none'",
+  ];
+  return `<!DOCTYPE html>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+    <link rel="stylesheet" href="${address("loop.css")}">
+    <body><script nonce="${nonce}" src="${address("loop.js")}"></script></body>`;
+}

@@ -1,0 +1,45 @@
+/** Push-to-talk. The server records and decides; this binds the key and shows the state. */
+
+import * as vscode from "vscode";
+import { command } from "../controls/commands";
+import { dress, item } from "../controls/statusBar";
+import { phrase } from "../language";
+import type { VoiceState } from "../server/loopProtocol";
+import type { Server } from "../server/server";
+import { setWhenClause } from "../whenClauses";
+import { manuscriptInView } from "./run";
+import type { LoopView } from "./view";
+
+export function offerVoice(context: vscode.ExtensionContext, server: Server, view: LoopView): void {
+  // First in the status bar, so that an open microphone is never out of sight.
+  const status = item("voice", 4);
+  const listen = (action: "toggle" | "cancel") =>
+    server.askLoop("impetus/listen", { action, ...manuscriptInView() });
+
+  function draw({ state, label, result }: VoiceState): void {
+    const isListening = state === "listening";
+    setWhenClause("listening", isListening);
+    status.backgroundColor = isListening
+      ? new vscode.ThemeColor("statusBarItem.warningBackground")
+      : undefined;
+    dress(
+      status,
+      state !== "idle" && {
+        text: `$(${isListening ? "mic" : "loading~spin"}) ${label}`,
+        tooltip: isListening
+          ? phrase("Click when you have finished. Escape cancels.", "说完后点击，按 Esc 取消。")
+          : phrase("Click to cancel.", "点击取消。"),
+        command: "impetusLock.listen",
+      },
+    );
+    if (result) view.explain(result);
+  }
+
+  server.onLoop("impetus/voiceState", draw);
+  context.subscriptions.push(
+    status,
+    command("listen", () => listen("toggle")),
+    command("cancelListening", () => listen("cancel")),
+    server.onDidChangeState(() => draw({ state: "idle", label: "", result: null })),
+  );
+}

@@ -1,0 +1,69 @@
+/** The goal with its steps, and the buttons for what can be done about it. */
+
+import type { LoopState, Order, Step, Work } from "../../src/server/loopProtocol";
+import { element, extension, redraw } from "./page";
+
+export const goal = element("section", "goal");
+const intents = element("div", "buttons");
+const others = element("div", "buttons");
+const othersHeading = element("h2", "");
+export const actions = element("section", "actions", intents, othersHeading, others);
+
+export function drawGoal(state: LoopState): void {
+  const { goal: work, strings, otherGoals } = state;
+  redraw(
+    goal,
+    element("h2", "", strings.goal, element("span", "state", state.stateLabel)),
+    work && element("h3", "", ...titled(work)),
+    work && bar(work),
+    work && element("ol", "steps", ...work.steps.map(stepItem)),
+    state.advice && element("p", "advice", state.advice),
+  );
+  redraw(
+    intents,
+    ...state.actions.map(({ intent, label }) => {
+      const button = orderButton(label, { intent });
+      if (intent.startsWith("energy_"))
+        button.ariaPressed = String(intent === `energy_${state.energy}`);
+      return button;
+    }),
+  );
+  othersHeading.textContent = strings.otherGoals;
+  othersHeading.hidden = !otherGoals.length;
+  redraw(
+    others,
+    ...otherGoals.map(({ id, title }) =>
+      orderButton(title, { intent: "switch_goal", payload: { goal: id } }),
+    ),
+  );
+}
+
+function titled({ title, detail }: Work): HTMLElement[] {
+  return [element("span", "title", title), element("span", "detail quiet", detail)];
+}
+
+function bar({ title, progress }: Work): HTMLElement {
+  return Object.assign(element("progress", ""), { value: progress, ariaLabel: title });
+}
+
+function stepItem(step: Step): HTMLElement {
+  const mark = element("span", "mark", step.done ? "✓" : step.current ? "●" : "○");
+  const item = element(
+    "li",
+    "",
+    mark,
+    ...titled(step),
+    step.current && step.detail !== "" && bar(step),
+  );
+  item.classList.toggle("done", step.done);
+  item.classList.toggle("micro", step.micro);
+  if (step.current) item.ariaCurrent = "step";
+  return item;
+}
+
+function orderButton(label: string, order: Order): HTMLButtonElement {
+  // As an attribute, the order makes two buttons with one label differ for `redraw`.
+  const button = Object.assign(element("button", "", label), { value: JSON.stringify(order) });
+  button.addEventListener("click", () => extension.postMessage({ kind: "run", order }));
+  return button;
+}
