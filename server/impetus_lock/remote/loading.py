@@ -8,13 +8,17 @@ from anyio import to_thread
 
 T = TypeVar("T")
 
+_BUILDING = threading.RLock()
+"""One for all clients: openai looks into modules that another thread may have half imported.
+
+The threads take turns, not the tasks, because a cancelled call's thread runs on.
+"""
+
 
 class Loaded(Generic[T]):
     def __init__(self, build: Callable[[], T]) -> None:
         self._build = build
         self._value: T | None = None
-        # A cancelled call's thread runs on, so the threads take turns, not the tasks.
-        self._building = threading.Lock()
 
     async def get(self) -> T:
         if self._value is not None:
@@ -22,7 +26,7 @@ class Loaded(Generic[T]):
         return await to_thread.run_sync(self._load, abandon_on_cancel=True)
 
     def _load(self) -> T:
-        with self._building:
+        with _BUILDING:
             if self._value is None:
                 self._value = self._build()
             return self._value
