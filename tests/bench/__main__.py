@@ -6,12 +6,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import manuscript, model, neovim, report, server, vscode
+from tests.bench import manuscript, model, neovim, peer, report, server, vscode
 
 # A measure is a function from the manuscript to rows. An editor's measures join here.
 MEASURES = {
     measure.__name__: measure
-    for measure in (*server.MEASURES, *neovim.MEASURES, *vscode.MEASURES, *model.MEASURES)
+    for module in (server, peer, neovim, vscode, model)
+    for measure in module.MEASURES
 }
 
 
@@ -31,10 +32,10 @@ def main() -> int:
     print("The reference is a do-nothing pygls server; figures are medians, unless a row differs.")
 
     rows: list[report.Row] = []
-    with TemporaryDirectory() as home:
-        os.environ["IMPETUS_HOME"] = home
-        for name in args.only or MEASURES:
-            print(f"measuring {name}", file=sys.stderr, flush=True)
+    for name in args.only or MEASURES:
+        print(f"measuring {name}", file=sys.stderr, flush=True)
+        with TemporaryDirectory() as home:
+            os.environ["IMPETUS_HOME"] = home
             rows += MEASURES[name](text)
 
     print(f"\n{report.table(rows)}")

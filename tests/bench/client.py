@@ -16,7 +16,6 @@ OURS = (*IMPETUS, "lsp")
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
 
 _CPU_SECONDS_AT_REST = 0.03
-_URI = "untitled:bench"
 _INITIALIZE = {
     "processId": None,
     "capabilities": {"workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}}},
@@ -26,12 +25,24 @@ _SETTINGS = {"sound": False, "muse": {"stuckSeconds": 3600}}
 
 
 class Client:
-    def __init__(self, command: Sequence[str], **settings: object) -> None:
+    def __init__(
+        self, command: Sequence[str], folder: Path | None = None, **settings: object
+    ) -> None:
+        """The document is in ``folder``, or else untitled."""
+        self._uri = (folder / "book.md").as_uri() if folder else "untitled:bench"
+        folders = [{"uri": folder.as_uri(), "name": "book"}] if folder else None
         self._ids = itertools.count(1)
         self._versions = itertools.count(1)
         started = time.perf_counter()
         self._wire = Wire(command)
-        self._request("initialize", {**_INITIALIZE, "initializationOptions": _SETTINGS | settings})
+        self._request(
+            "initialize",
+            {
+                **_INITIALIZE,
+                "workspaceFolders": folders,
+                "initializationOptions": _SETTINGS | settings,
+            },
+        )
         self.seconds_to_start = time.perf_counter() - started
         self._wire.send({"method": "initialized", "params": {}})
 
@@ -39,7 +50,7 @@ class Client:
         self._wire.close()
 
     def open(self, text: str) -> None:
-        item = {"uri": _URI, "languageId": "markdown", "version": next(self._versions)}
+        item = {"uri": self._uri, "languageId": "markdown", "version": next(self._versions)}
         params = {"textDocument": {**item, "text": text}}
         self._wire.send({"method": "textDocument/didOpen", "params": params})
         self._catch_up()
@@ -55,7 +66,7 @@ class Client:
             before, spent = spent, sum(sum(p.cpu_times()[:2]) for p in self._processes())
 
     def command(self, name: str, **argument: object) -> Json:
-        return self._request("workspace/executeCommand", _command_params(name, argument))
+        return self._request("workspace/executeCommand", self._command_params(name, argument))
 
     def time_changes(self, changes: Sequence[Json]) -> float:
         """Seconds from sending these, one didChange each, to the reply to a request after them."""
@@ -76,7 +87,7 @@ class Client:
 
     def stuck_until(self) -> float:
         """Say "I'm stuck", and return the moment at which the edit came."""
-        params = _command_params("impetus.stuck", {})
+        params = self._command_params("impetus.stuck", {})
         request = {"id": next(self._ids), "method": "workspace/executeCommand", "params": params}
         self._wire.send(request)
         return self.take_edit()
@@ -93,20 +104,25 @@ class Client:
         self._catch_up()
         return came_at
 
+    def _command_params(self, name: str, argument: Json) -> Json:
+        return {"command": name, "arguments": [{"uri": self._uri, **argument}]}
+
     def _processes(self) -> list[psutil.Process]:
         # On Windows a virtual environment's python is a launcher, with the real one as its child.
         process = psutil.Process(self._wire.process.pid)
         return [process, *process.children(recursive=True)]
 
     def _did_change(self, changes: list[Json]) -> bytes:
-        document = {"uri": _URI, "version": next(self._versions)}
+        document = {"uri": self._uri, "version": next(self._versions)}
         params = {"textDocument": document, "contentChanges": changes}
         return frame({"method": "textDocument/didChange", "params": params})
 
     def _catch_up(self) -> None:
         """Both servers handle messages in order, so a reply shows that all before it are done."""
         blank_line = {"line": 1, "character": 0}
-        self._request("textDocument/hover", {"textDocument": {"uri": _URI}, "position": blank_line})
+        self._request(
+            "textDocument/hover", {"textDocument": {"uri": self._uri}, "position": blank_line}
+        )
 
     def _request(self, method: str, params: Json) -> Any:
         request_id = next(self._ids)
@@ -121,7 +137,3 @@ class Client:
                 return message
             assert message.get("method") != "workspace/applyEdit", f"an uncalled-for {message}"
         raise TimeoutError("the server has stopped answering")
-
-
-def _command_params(name: str, argument: Json) -> Json:
-    return {"command": name, "arguments": [{"uri": _URI, **argument}]}

@@ -16,12 +16,14 @@ class Row:
     measure: str
     unit: str
     figure: float
-    limit: float
+    limit: float | None
     """The highest ratio allowed; with no reference, a bound on the figure itself."""
     reference: float | None = None
 
     @property
     def is_met(self) -> bool:
+        if self.limit is None:
+            return True
         if self.reference is None:
             return self.figure < self.limit
         return self.figure / self.reference <= self.limit
@@ -31,8 +33,9 @@ class Row:
             comparison = ["", "", f"under {self.limit:g} {self.unit}"]
         else:
             ratio = f"{self.figure / self.reference:.2f}x"
-            comparison = [self._amount(self.reference), ratio, f"at most {self.limit:g}x"]
-        verdict = "met" if self.is_met else "MISSED"
+            target = "none" if self.limit is None else f"at most {self.limit:g}x"
+            comparison = [self._amount(self.reference), ratio, target]
+        verdict = "" if self.limit is None else "met" if self.is_met else "MISSED"
         return [self.measure, self._amount(self.figure), *comparison, verdict]
 
     def _amount(self, value: float) -> str:

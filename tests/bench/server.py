@@ -61,7 +61,7 @@ def keystrokes(manuscript: str) -> Iterator[Row]:
             ]
             samples = _in_turn(_BURSTS, *(typist.milliseconds_per_key for typist in typists))
             cost, long_cost, baseline_cost = map(median, samples)
-            yield Row(f"Keystroke {place}, Muse on", "ms", cost, 0.2, baseline_cost)
+            yield Row(f"Keystroke {place}, Muse and a goal on", "ms", cost, 0.1, baseline_cost)
             yield Row("The same at ten times the size, to ours above", "ms", long_cost, 2, cost)
 
 
@@ -128,6 +128,9 @@ class _Typist:
 def _serving(command: Sequence[str], text: str) -> Iterator[Client]:
     with closing(Client(command)) as client:
         client.open(text)
+        if command == OURS and not client.command("impetus.status")["goal"]:
+            goal = {"title": "A long day", "words": 50_000, "start": True}
+            assert client.command("impetus.run", intent="new_goal", payload=goal)["executed"]
         yield client
 
 
