@@ -7,14 +7,11 @@ from playwright.sync_api import expect
 
 from tests.support.model_server import ModelServer, fails, says
 from tests.support.story import AFTER, BEFORE, CHINESE_STORY, LOCKED_STORY, lock_lines
+from tests.vscode.support.scenes import use_provider
 from tests.vscode.support.window import PATIENCE, becomes, eventually
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=PATIENCE * 1000)
-
-
-def use_provider(vscode, model):
-    vscode.configure({f"impetus.provider.{key}": value for key, value in model.provider().items()})
 
 
 def test_muse_counts_down_and_leaves_the_cursor_below_its_lock(vscode):
@@ -70,6 +67,16 @@ def test_export_opens_the_text_without_locks_and_release_removes_them(vscode):
     vscode.palette("Impetus Lock: Release All Locks")
     vscode.page.get_by_role("button", name="Release", exact=True).click()
     becomes(lambda: vscode.text, f"{BEFORE}\n\n{AFTER}\n")
+
+
+def test_the_prompt_can_be_read_without_sending_it(vscode):
+    vscode.open(BEFORE)
+    with ModelServer() as model:
+        use_provider(vscode, model)
+        vscode.palette("Impetus Lock: Show What a Model Would Be Sent")
+        vscode.tab("Prompt.txt").wait_for()
+        eventually(lambda: BEFORE in vscode.text != BEFORE)
+        assert model.calls == []
 
 
 def test_config_toml_counts_until_the_writer_sets_the_same_thing(vscode):

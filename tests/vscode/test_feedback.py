@@ -88,12 +88,7 @@ def test_reduced_motion_leaves_only_the_highlight(vscode, asked_by):
 def test_a_browser_window_plays_each_sound_once_and_the_server_none(vscode):
     vscode.open(BEFORE)
     vscode.provoke()
-
-    def speaker():
-        vscode.page.wait_for_timeout(50)  # Playwright learns of frames only while it runs.
-        return next((f for f in vscode.page.frames[1:] if f.locator("audio").count()), None)
-
-    frame = eventually(speaker)
+    frame = vscode.webview("audio")
     eventually(lambda: frame.evaluate("document.getElementById('clank').ended"))
     frame.evaluate(
         "heard = []; addEventListener('playing', ({ target }) => heard.push(target.id), true)"

@@ -11,7 +11,8 @@ import { drawWeek, week } from "./loop/week";
 const COMMAND_EVENT = "telos:loop-command";
 
 const notice = element("p", "quiet");
-const main = element("main", "", goal, band, actions, week, replay);
+// The band is first, so that its button never moves from under the pointer.
+const main = element("main", "", band, goal, actions, week, replay);
 main.hidden = true;
 document.body.append(notice, main);
 

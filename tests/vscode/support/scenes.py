@@ -1,9 +1,15 @@
 """Settings and scenes that several tests share."""
 
+from tests.support.model_server import ModelServer
 from tests.support.story import CHINESE_STORY, prose_of
 from tests.vscode.support.window import Window
 
 _WORDS = {"nihao": "你好", "shijie": "世界", "menhou": "门后", "huxi": "呼吸", "dengguang": "灯光"}
+
+
+def use_provider(vscode: Window, model: ModelServer) -> None:
+    provider = model.provider(timeoutSeconds=120)
+    vscode.configure({f"impetus.provider.{key}": value for key, value in provider.items()})
 
 
 def loki(delete_chance: float, seconds: float = 0.3, away_after: int = 1) -> dict[str, object]:

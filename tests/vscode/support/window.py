@@ -4,13 +4,14 @@ import json
 import socket
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
 import psutil
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import Frame, Locator, Page
 
 T = TypeVar("T")
 
@@ -181,6 +182,12 @@ class Window:
     def pick(self, label: str) -> None:
         self.page.locator(".quick-input-list .monaco-list-row", has_text=label).first.click()
 
+    def answer(self, prompt: str, text: str) -> None:
+        """Fills in the input box that asks this."""
+        self.page.locator(".quick-input-message", has_text=prompt).wait_for()
+        self.page.keyboard.insert_text(text)
+        self.page.keyboard.press("Enter")
+
     def set_mode(self, mode: str) -> None:
         self.command(f"impetusLock.{mode}")
 
@@ -203,6 +210,20 @@ class Window:
 
     def status_item(self, name: str) -> Locator:
         return self.page.locator(f'[id="impetus-lock.impetus-lock.{name}"]')
+
+    def tab(self, title: str) -> Locator:
+        return self.page.locator(".tab.active", has_text=title)
+
+    def webview(self, selector: str) -> Frame:
+        """The page that holds such an element."""
+
+        def found() -> Frame | None:
+            self.page.wait_for_timeout(50)  # Playwright learns of frames only while it runs.
+            with suppress(PlaywrightError):  # A webview replaces its frame as it loads.
+                return next((f for f in self.page.frames[1:] if f.locator(selector).count()), None)
+            return None
+
+        return eventually(found)
 
     def notification(self, text: str) -> Locator:
         return self.page.locator(".notification-list-item", has_text=text)

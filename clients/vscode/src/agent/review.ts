@@ -22,18 +22,19 @@ export function offerReview(context: vscode.ExtensionContext, server: Server): v
     const from = changes.findIndex(({ id }) => id === afterId) + 1;
     const next = changes.slice(from).find(isPending) ?? changes.find(isPending);
     if (next) await showDiff(pages, review, next);
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    await vscode.window.tabGroups.close(
-      tabs.filter((tab) => ![undefined, next?.id].includes(changeIn(tab))),
-    );
+    await closeDiffs(next?.id);
     if (!next) void say(review.message);
   }
 
   async function judge(verdict: "Accept" | "Reject", scope: "shown" | "all"): Promise<void> {
     // Read before any wait, so that a key pressed twice cannot judge a change unseen.
     const shown = changeInView();
-    const pending = (await fetchReview()).changes.filter(isPending);
-    const chosen = pending.filter(({ id }) => scope === "all" || id === shown);
+    const latest = await fetchReview();
+    // A diff left over from an earlier run says nothing about this one's changes.
+    if (!latest.changes.some(({ id }) => id === shown)) return advance(latest);
+    const chosen = latest.changes
+      .filter(isPending)
+      .filter(({ id }) => scope === "all" || id === shown);
     if (verdict === "Accept") await openChapters(server, chosen);
     const changes = chosen.map(({ id }) => id);
     const review = await server.command(`impetus.agent${verdict}`, anyManuscript(), { changes });
@@ -47,6 +48,8 @@ export function offerReview(context: vscode.ExtensionContext, server: Server): v
   }
 
   context.subscriptions.push(
+    // A new server numbers its changes afresh.
+    server.onDidChangeState(() => closeDiffs()),
     command("agentReview", async () => advance(await fetchReview())),
     command("nextChange", skip),
     command("accept", () => judge("Accept", "shown")),
@@ -69,6 +72,12 @@ function changeInView(): number | undefined {
   return changeIn(vscode.window.tabGroups.activeTabGroup.activeTab);
 }
 
+async function closeDiffs(exceptId?: number): Promise<void> {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  const stale = tabs.filter((tab) => ![undefined, exceptId].includes(changeIn(tab)));
+  if (stale.length) await vscode.window.tabGroups.close(stale);
+}
+
 async function showDiff(
   pages: ReadOnlyPages,
   { changes }: Review,
@@ -79,7 +88,7 @@ async function showDiff(
     "y accept · n reject · s next · Shift+A accept the rest",
     "y 接受 · n 拒绝 · s 下一处 · Shift+A 接受其余全部",
   );
-  const head = `# ${change.title}\n\n${phrase("Why: ", "理由：")}${change.reason}\n\n<!-- ${keys} -->\n\n`;
+  const head = `# ${change.title}\n\n${phrase("Why: ", "理由：")}${change.reason}\n\n*${keys}*\n\n`;
   const [before, after] = (["before", "after"] as const).map((side) =>
     pages.put(`${side}/${change.id}.md`, head + (change[side] && `${change[side]}\n`)),
   );

@@ -13,7 +13,8 @@ export function showLoopStatus(
   server: Server,
   view: LoopView,
 ): void {
-  const status = item("loop", 0);
+  // Ahead of the status bar's messages, whose priority is 1, so that they do not push it about.
+  const status = item("loop", 1.5);
   let said: string | null = null;
   let shown: vscode.Disposable | undefined;
 

@@ -41,7 +41,6 @@ export interface LoopState {
   otherGoals: { id: number | string; title: string }[];
   stateLabel: string;
   statusLine: string;
-  energy: "low" | "ok" | "high";
   light: { tone: Tone; periodMs: number } | null;
   breath: { phase: "in" | "out"; cue: string; seconds: number } | null;
   message: string | null;

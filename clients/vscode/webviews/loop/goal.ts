@@ -19,15 +19,7 @@ export function drawGoal(state: LoopState): void {
     work && element("ol", "steps", ...work.steps.map(stepItem)),
     state.advice && element("p", "advice", state.advice),
   );
-  redraw(
-    intents,
-    ...state.actions.map(({ intent, label }) => {
-      const button = orderButton(label, { intent });
-      if (intent.startsWith("energy_"))
-        button.ariaPressed = String(intent === `energy_${state.energy}`);
-      return button;
-    }),
-  );
+  redraw(intents, ...state.actions.map(({ intent, label }) => orderButton(label, { intent })));
   othersHeading.textContent = strings.otherGoals;
   othersHeading.hidden = !otherGoals.length;
   redraw(
@@ -64,6 +56,12 @@ function stepItem(step: Step): HTMLElement {
 function orderButton(label: string, order: Order): HTMLButtonElement {
   // As an attribute, the order makes two buttons with one label differ for `redraw`.
   const button = Object.assign(element("button", "", label), { value: JSON.stringify(order) });
-  button.addEventListener("click", () => extension.postMessage({ kind: "run", order }));
+  // Another button may take this one's place, and a double click or a held key must not press it.
+  button.addEventListener("click", ({ detail: clicks }) => {
+    if (clicks <= 1) extension.postMessage({ kind: "run", order });
+  });
+  button.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
   return button;
 }
