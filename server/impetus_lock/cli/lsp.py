@@ -23,12 +23,13 @@ def run(args: Namespace) -> int:
     # Libraries quote messages in their logs, and messages hold the manuscript.
     logging.getLogger().addHandler(logging.NullHandler())
     logging.raiseExceptions = False
-    # The protocol's types are many and never freed: collecting while they load only costs time.
-    gc.disable()
+    # The protocol's types are many and never freed, so only young objects are worth collecting.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(thresholds[0], 3, 1_000_000)
     from impetus_lock.lsp.server import serve
 
     gc.freeze()
-    gc.enable()
+    gc.set_threshold(*thresholds)
     with ExitStack() as cleanup:
         return serve(partial(_wire, cleanup))
 
