@@ -212,3 +212,11 @@ def test_no_paste_adds_a_marker(edits):
     sitting.edit(*edits(PAGE))
     assert sitting.text.count("<!--") == 2
     assert sorted(lock.text for lock in find_locks(sitting.text)) == sorted([A, B])
+
+
+def test_native_undo_of_a_repair_leaves_no_tail_of_the_lock():
+    sitting = Sitting(PAGE)
+    sitting.edit((0, PAGE.index(A) + 12, "K"))
+    repaired, [sent] = sitting.text, sitting.seen(SendEdit)
+    sitting.edit(*((edit.start, edit.end, edit.inserted) for edit in sent.change.inverted().edits))
+    assert sitting.text.split() == repaired.split()

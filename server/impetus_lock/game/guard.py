@@ -136,15 +136,15 @@ class Guard:
             standing = self.standing.last_before(marker.start)
             if marker.end in whole or (standing and standing[1].covers(marker)):
                 continue
-            is_new = _covered(written, marker)
+            new = _cover(written, marker)
             if lock := self._awaited.pop(lock_id, None):
                 self.loose.append(LooseLock(lock, marker.start, []))
                 seeking[lock_id] = self.loose[-1:]
                 self.revision += 1
             seekers = seeking.get(lock_id)
-            if seekers and self._claim(seekers[0], marker, is_new):
+            if seekers and self._claim(seekers[0], marker, new):
                 seekers.pop(0)
-            elif is_new and not seekers and not _is_typed_into(lock_id, broken_ids):
+            elif new and not seekers and not _is_typed_into(lock_id, broken_ids):
                 copies.append((lock_id, marker))
         self._unlock(copies)
 
@@ -154,19 +154,26 @@ class Guard:
             for marker in MARKER.finditer(self._buffer.slice(*window)):
                 yield marker["id"], Span(*marker.span()).shifted(window.start)
 
-    def _claim(self, item: LooseLock, marker: Span, is_new: bool) -> bool:
-        """Take the text that ends in this marker as the lock, if it plainly is."""
+    def _claim(self, item: LooseLock, marker: Span, new: Span | None) -> bool:
+        """Take the text that ends in this marker as the lock, if it plainly is.
+
+        ``new`` is the stretch that has just been written, if the marker is in one.
+        """
         text = item.lock.text
         exact = Span(marker.end - len(text), marker.end)
         if self._buffer.slice(*exact) == text:
             item.pieces = [exact]
-        elif is_new:
+        elif new:
             start = max(0, marker.start - 2 * len(text) - _MARKER_ROOM)
             window = self._buffer.slice(start, marker.end)
             found = list(quoted_markers(window, {item.lock.id: text}))
-            if not found or found[-1].span.end != len(window):
+            if found and found[-1].span.end == len(window):
+                item.pieces = [part.shifted(start) for part in found[-1].owned]
+            elif not item.pieces and text.endswith(tail := window[max(0, new.start - start) :]):
+                # An editor's own undo has taken back a repair, and left what the repair found.
+                item.pieces = [Span(marker.end - len(tail), marker.end)]
+            else:
                 return False
-            item.pieces = [part.shifted(start) for part in found[-1].owned]
         else:
             return False
         item.anchor = item.hull.start
@@ -183,7 +190,7 @@ class Guard:
         self.debris += [
             Span(marker.start - text.endswith(" ", 0, marker.start), marker.end)
             for lock_id, marker in markers
-            if marker.end in lock_ends or (lock_id in ours and not _covered(code, marker))
+            if marker.end in lock_ends or (lock_id in ours and not _cover(code, marker))
         ]
 
     def _is_whole(self, item: LooseLock) -> bool:
@@ -212,7 +219,7 @@ class Guard:
     def in_code(self) -> list[Span]:
         """The standing locks that reopening the file would take for code."""
         code = code_spans(self._buffer.text) if self.standing else []
-        return [span for _, span in self.standing if _covered(code, Span(span.end - 1, span.end))]
+        return [span for _, span in self.standing if _cover(code, Span(span.end - 1, span.end))]
 
 
 class _Repeats:
@@ -268,7 +275,7 @@ def _is_attack(change: Change, item: LooseLock) -> bool:
     )
 
 
-def _covered(spans: Sequence[Span], span: Span) -> bool:
-    """Whether one of these sorted, separate spans covers ``span``."""
+def _cover(spans: Sequence[Span], span: Span) -> Span | None:
+    """The one of these sorted, separate spans that covers ``span``."""
     index = bisect_right(spans, span.start, key=lambda candidate: candidate.start)
-    return index > 0 and spans[index - 1].covers(span)
+    return spans[index - 1] if index and spans[index - 1].covers(span) else None
