@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.editor import Editor
+from tests.support.transcriber import transcriber
 
 settings.register_profile(
     "repeatable",
@@ -46,3 +47,10 @@ def start_editor(tmp_path: Path, impetus_home: Path) -> Iterator[Callable[..., E
 def editor(start_editor: Callable[..., Editor]) -> Editor:
     """A well-behaved editor with default settings."""
     return start_editor()
+
+
+@pytest.fixture
+def voice() -> Iterator[dict[str, object]]:
+    """The ``voice`` settings for a scripted transcriber."""
+    with transcriber() as url:
+        yield {"enabled": True, "baseUrl": url}

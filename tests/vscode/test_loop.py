@@ -8,7 +8,6 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.neovim.test_voice import voice  # noqa: F401
 from tests.support.speech import virtual_microphone
 from tests.support.story import BEFORE, LOCK
 from tests.vscode.support.window import PATIENCE, becomes, eventually
@@ -168,7 +167,7 @@ def test_a_short_paste_counts_for_nothing_and_is_safe_for_locks_and_undo(vscode)
     becomes(lambda: vscode.text, before)
 
 
-def test_one_key_runs_a_spoken_command_in_mid_sentence(vscode, voice):  # noqa: F811
+def test_one_key_runs_a_spoken_command_in_mid_sentence(vscode, voice):
     key, status = "Control+Shift+Alt+Space", vscode.status_item("voice")
     vscode.open("")
     set_goal(vscode, "The duel")
