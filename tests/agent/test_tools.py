@@ -41,6 +41,27 @@ async def test_the_cache_is_shared_and_both_kinds_of_edit_invalidate_it(bench):
     assert [each["text"] for each in bench.answers[-1]["blocks"]] == ["Ivo came.", "It poured."]
 
 
+async def test_arguments_are_taken_by_their_common_names(bench):
+    run = await bench.run(
+        TOM,
+        ("read_block", {"blockId": "b1"}),
+        ("read_blocks", {"blockIds": ["b3"]}),
+        ("edit_block", {"blockId": "b1", "content": "Ivo came."}),
+        ("delete_block", {"id": "b3"}),
+        ("add_block", {"afterBlockId": "b4", "newText": "It stopped."}),
+    )
+
+    assert [each.draft.after for each in run.proposals] == ["Ivo came.", "", "It stopped."]
+
+
+async def test_a_read_that_keeps_failing_is_stuck(bench):
+    twice = await bench.run(TOM, read("b9"), read("b9"), read("b8"))
+    thrice = await bench.run(TOM, read("b9"), read("b9"), read("b9"))
+
+    assert not twice.loop.stuck
+    assert [each.reason.en for each in thrice.loop.stuck] == ["the same read failed 3 times"]
+
+
 async def test_a_block_that_the_writer_changed_must_be_read_again(bench):
     typing = bench.after_typing("It rained.", "It rained hard.", edit("b4", "It snowed."))
 
@@ -66,6 +87,8 @@ async def test_a_block_that_the_writer_changed_must_be_read_again(bench):
         (add("b1", "Bell\x07"), "no HTML"),
         (("add_block", '{"after": "b1", "text": "\\ud800"}'), "control characters"),
         (add("b1", "```"), "fences"),
+        (("search_blocks", {"query": " "}), "blank"),
+        (("edit_block", {"block_id": "b1", "text": "A.", "content": "B."}), "content"),
         (add("b1", " \n"), "empty"),
         (add("b1", "word " * 2000), "at most"),
         (edit("b1", "Tom opened the door."), "already"),

@@ -3,11 +3,21 @@
 from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_snake
 
 from impetus_lock.agent.ports import Json
 from impetus_lock.agent.wording import ToolError
 
 MOST_READ_AT_ONCE = 20
+
+_OTHER_NAMES = {
+    "block_id": ("id",),
+    "block_ids": ("ids",),
+    "text": ("content", "new_text", "new_content"),
+    "after": ("after_id", "after_block_id"),
+    "chapter": ("chapter_id", "name"),
+}
+"""What models call these arguments from habit, in snake or camel case."""
 
 _BlockId = Annotated[str, Field(description="A block's id, such as b1.")]
 _Offset = Annotated[int, Field(ge=0, description="How many to skip, for the next page.")]
@@ -116,10 +126,22 @@ def parse(tools: Tools, name: str, given: Json | None) -> Arguments:
     if given is None:
         raise ToolError("The arguments are not a JSON object. If they were cut off, send less.")
     try:
-        return shape.model_validate({k: v for k, v in given.items() if v is not None})
+        return shape.model_validate(_as_declared(shape, given))
     except ValidationError as error:
         faults = (
             f"{'.'.join(map(str, each['loc']))[:40]}: {each['msg']}" for each in error.errors()[:3]
         )
         known = ", ".join(shape.model_fields)
         raise ToolError(f"{'; '.join(faults)}. The arguments are: {known}.") from None
+
+
+def _as_declared(shape: type[Arguments], given: Json) -> Json:
+    """An argument that is given under two names keeps the odd one, and so is refused."""
+    names = {
+        other: own for own in shape.model_fields for other in (own, *_OTHER_NAMES.get(own, ()))
+    }
+    fields = {key: value for key, value in given.items() if value is not None}
+    for key in list(fields):
+        if (own := names.get(to_snake(key))) and own not in fields:
+            fields[own] = fields.pop(key)
+    return fields

@@ -17,6 +17,7 @@ _READS = ("read_block", "read_blocks")
 
 _LISTING = Phrase("list_blocks was called {n} times in a row", "连续 {n} 次调用 list_blocks")
 _REREADING = Phrase("block {id} was read {n} times", "段落 {id} 被读取了 {n} 次")
+_FAILING = Phrase("the same read failed {n} times", "同一次读取失败了 {n} 次")
 _ALTERNATING = Phrase("listing and reading keep alternating", "反复交替地列出和读取段落")
 _IDLING = Phrase("{n} calls made no edit, addition or deletion", "连续 {n} 次调用没有任何增删改")
 
@@ -87,6 +88,8 @@ def detect_stuck(trace: ToolTrace) -> Stuck | None:
     for block in calls[-1].blocks if calls else ():
         if reads[block] >= REPEATS:
             return Stuck("rereading", _REREADING.format(id=block, n=reads[block]))
+    if calls and calls[-1].error and steps[-1] == "read" and calls.count(calls[-1]) >= REPEATS:
+        return Stuck("rereading", _FAILING.format(n=calls.count(calls[-1])))
     if steps[-4:] == ["list_blocks", "read"] * 2:
         return Stuck("alternating", _ALTERNATING)
     return Stuck("idling", _IDLING.format(n=len(calls))) if len(calls) >= IDLE_CALLS else None

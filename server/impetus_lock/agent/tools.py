@@ -84,6 +84,8 @@ class Toolbox:
         return Result(answer, doing, tuple(each["id"] for each in read), is_cached)
 
     async def _search_blocks(self, call: arguments.SearchBlocks) -> Result:
+        if not call.query.strip():
+            raise ToolError("The query is blank. Give the words to find.")
         # Any white space matches any other, so that a hard-wrapped phrase is found.
         pattern = re.compile(r"\s+".join(map(re.escape, call.query.split())), re.IGNORECASE)
         matches: list[Json] = []
