@@ -57,6 +57,23 @@ def test_keys_that_arrive_together_are_not_a_paste():
     assert sitting.counts() == (10, 10)
 
 
+@pytest.mark.parametrize(
+    ("insertion", "words"),
+    [
+        ("The old man walked slowly down to the harbour at dawn. ", 11),
+        ("他打开门，犹豫着要不要进去，门后传来脚步。”", 18),
+        ("The old man walked slowly. The harbour was empty.", 0),
+        ("他打开门，犹豫着要不要进去。门后传来脚步。", 0),
+        ("The old man walked slowly\ndown to the harbour", 0),
+        ("and on " * 25, 0),
+    ],
+)
+def test_a_dictated_sentence_is_typed_but_a_passage_is_pasted(insertion, words):
+    sitting = Counted()
+    sitting.edit((0, 0, insertion))
+    assert sitting.counts() == (words, words)
+
+
 def test_a_command_types_nothing():
     sitting = Counted("Tom ran. Tom fell.")
     sitting.manner = Manner(is_typed=False)

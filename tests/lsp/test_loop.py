@@ -48,7 +48,7 @@ def test_counts_are_honest(editor):
 
     buffer.type("She didn't wait for the boat. 她走了。 ")
     assert counts() == (9, 9)
-    pasted = "These words were written by someone else, long ago. "
+    pasted = "These words were written by someone else. That was long ago. "
     buffer.paste(pasted)
     assert counts() == (9, 9)
     buffer.delete(pasted)

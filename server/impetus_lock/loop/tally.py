@@ -1,5 +1,6 @@
 """Honest word counts: what the writer typed, and what is left of it."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +17,10 @@ _CONTEXT = 24
 _STROKE_CHARACTERS = 32
 _STROKE_WORDS = 16
 """The most that one stroke, such as an input method's, puts in. More is a paste."""
+_SENTENCE_CHARACTERS = 160
+_SENTENCE_WORDS = 40
+"""Or one sentence of up to this size, as dictation and some input methods put in."""
+_INNER_BREAK = re.compile(r"[\r\n]|(?:[.!?][\"'”’]*\s|[。！？])\W*\w")
 _STROKES_COMPOSED = 4
 _MOST_EDITS = 200
 """A change in more places than this is a search and replace."""
@@ -94,10 +99,7 @@ class Tally:
             removed = _without_locks(removed, note.attacked)
         before, between, after = words(removed), words(""), words(inserted)
         removed, inserted = removed.strip(), inserted.strip()
-        is_typed = (
-            len(inserted) <= note.strokes * _STROKE_CHARACTERS
-            and after - between <= note.strokes * _STROKE_WORDS
-        )
+        is_typed = _could_be_typed(inserted, after - between, note.strokes)
         if before - between > 1 and any(removed in block for block in self._pasted):
             before = between  # It was never counted.
         elif before > between and removed in self._pasted:
@@ -119,6 +121,13 @@ class Tally:
         if after > before:
             self._pasted.append(inserted)
         return Count(net=min(0, after - before))
+
+
+def _could_be_typed(text: str, words: int, strokes: int) -> bool:
+    if len(text) <= strokes * _STROKE_CHARACTERS and words <= strokes * _STROKE_WORDS:
+        return True
+    is_short = len(text) <= _SENTENCE_CHARACTERS and words <= _SENTENCE_WORDS
+    return bool(strokes) and is_short and not _INNER_BREAK.search(text)
 
 
 def _single_key(change: Change) -> Edit | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from impetus_lock.game.actions import Source
+from impetus_lock.loop.figures import in_figures
 from impetus_lock.loop.goals import Step
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.words import HAN
@@ -16,9 +17,10 @@ _LONGEST_TITLE = 200
 _LIMITS = {"words": 1_000_000, "minutes": 100_000}
 
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?|[零一二两三四五六七八九十百千万]+)"
-_WORDS = re.compile(rf"{_NUMBER}\s*([k千万])?[\s-]*(?:words?(?![a-z])|个?字)", re.IGNORECASE)
+_WORDS = re.compile(rf"{_NUMBER}\s*([k千万])?[\s-]*(?:words?(?![a-z])|个?字|词)", re.IGNORECASE)
 _TIME = re.compile(
-    rf"{_NUMBER}[\s-]*(?:min(?:ute)?s?(?![a-z])|分钟|(h(?:ou)?rs?(?![a-z])|个?小时))", re.IGNORECASE
+    rf"{_NUMBER}[\s-]*(?:min(?:ute)?s?(?![a-z])|分钟|(h(?:ou)?rs?(?![a-z])|(?:个半?)?(?:小时|钟头)))",
+    re.IGNORECASE,
 )
 _BEFORE_A_TARGET = re.compile(rf"[,:] |[，：] ?|(?<=[{HAN}]) ")
 # The name alone might be a character's.
@@ -54,7 +56,7 @@ class Wish:
         """The title without a target at its end, which would be untrue of each part."""
         title = self.whole.title
         for mark in _BEFORE_A_TARGET.finditer(title):
-            tail = title[mark.end() :]
+            tail = in_figures(title[mark.end() :])
             if mark.start() and (_WORDS.fullmatch(tail) or _TIME.fullmatch(tail)):
                 return title[: mark.start()]
         return title
@@ -81,7 +83,7 @@ def _step(fields: Mapping[str, object]) -> Step:
     title = one_line(given) if isinstance(given, str) else ""
     if not 0 < len(title) <= _LONGEST_TITLE:
         raise ImpetusError(_BAD_TITLE.format(limit=_LONGEST_TITLE))
-    plain = unicodedata.normalize("NFKC", title.replace("，", "; "))
+    plain = in_figures(unicodedata.normalize("NFKC", title.replace("，", "; ")))
     words = _target("words", fields.get("words"), _words_in(plain))
     minutes = _target("minutes", fields.get("minutes"), _minutes_in(plain))
     return Step(title, max(1, round(words)) if words else None, minutes, _mode(fields, plain))
@@ -114,8 +116,13 @@ def _words_in(title: str) -> float | None:
 
 
 def _minutes_in(title: str) -> float | None:
-    minutes = sum(_value(number) * (60 if hours else 1) for number, hours in _TIME.findall(title))
-    return minutes or (30 if re.search("半个?小时|half an hour", title, re.IGNORECASE) else None)
+    minutes = sum(
+        _value(number) * (60 if hours else 1) + 30 * ("半" in hours)
+        for number, hours in _TIME.findall(title)
+    )
+    return minutes or (
+        30 if re.search("半个?(小时|钟头)|half an hour", title, re.IGNORECASE) else None
+    )
 
 
 def _value(number: str) -> float:
