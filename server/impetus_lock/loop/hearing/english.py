@@ -29,7 +29,7 @@ _PARTS = {
     "|kinda|sort of|just|still|absolutely|super|rather|too|way|utterly|somewhat|fairly|all|dead",
     "feel": "(<me> <very>* (feeling|getting)?|i <very>* feel|feeling|getting)? <very>*",
     "piece": "step|task|one|part|bit|scene|section|paragraph|chapter|thing|passage",
-    "it": "it|(this|that) <piece>?|(the|my) current? (step|task)",
+    "it": "it|(this|that) <piece>?|(the|my) current? (step|task|scene|section|paragraph|chapter)",
     "goal": "writing? (goal|goals|gold|target|objective|project|projects)",
     "focus": "(the|my|this|a)? (focus (mode|session|time)?|writing? session|sprint|timer|clock)",
     "plan": "(the|my|this|our)? (remaining|other)? (plan|plans|steps|schedule|tasks|day|rest)"
@@ -69,6 +69,7 @@ _REQUESTS: Phrases = {
         "(come|get|circle) back to <it> <later>?|get to <it> <later>|remind me <later>",
         "leave <it> <for_now>|i don't (want to do|feel like doing) <it> (right? now|today)",
         "(put|push|move|set) <it> (off|back|aside|on hold|to (the end|later)) (<later>|<for_now>)?",
+        "(skip|leave) <it> and come back (to it)? <later>?",
         "put off <it>|not (right? now|today)",
     ),
     "breathe": (
@@ -137,8 +138,9 @@ _REMARKS: Phrases = {
         "(i (don't|do not) know|<ive>? got? no (idea|clue)|<me>? not sure) (what (to (write|say)"
         "|happens|comes)|what to do|how to (continue|go on|start|begin|write <it>)"
         "|where to (start|begin|go)|where this (goes|is going)) (next|from here)?",
-        "i (can't|cannot) (think of (anything|what to write)|(figure|work) <it> out"
-        "|write (anything|a word|<it>)|find the words|get (started|going|past <it>))",
+        "i (can't|cannot) (think of (anything (to (write|say))?|what to write)"
+        "|(figure|work) <it> out|write (anything|a word|<it>)|find the words"
+        "|get (started|going|past <it>))",
         "<ive>? got? writer's block|<ive>? hit a wall|<me>? (drawing a blank|out of ideas)",
         "my mind (is|went|has gone) <very>* blank|<ive> run out of ideas|nothing's coming",
         "i (can't|cannot) (go on|continue|(figure out|think of?|decide) what (to write|happens"
@@ -182,4 +184,5 @@ ENGLISH = Grammar(
     _REQUESTS,
     "<lead>* (i think|i guess)? {} <tail>*",
     _REMARKS,
+    lookalikes=("well done",),
 )

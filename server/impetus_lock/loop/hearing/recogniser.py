@@ -33,7 +33,7 @@ def recognise(text: str) -> Reading:
     grammar = CHINESE if IS_HAN.search(text) else ENGLISH
     if not words or len(text) > _LONGEST_TEXT:
         return Reading(_NOTHING)
-    if any(lookalike in text for lookalike in grammar.lookalikes):
+    if any(lookalike in text.lower() for lookalike in grammar.lookalikes):
         return Reading(_NOTHING)
     is_question = text.rstrip(' \n!！"”').endswith(("?", "？"))
     if not is_question or grammar.holds("fair_question", words):
