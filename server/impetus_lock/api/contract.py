@@ -24,7 +24,7 @@ class InterventionRequest(BaseModel):
     context: str
     mode: Source
     client_meta: ClientMeta | None = None
-    # The rest is ours, not the specification's.
+    # The rest is optional: a client that knows more can say more.
     doc_length: NonNegativeInt | None = None
     language: Language | None = None
     delete_chance: Annotated[float, Field(ge=0, le=1)] | None = None
