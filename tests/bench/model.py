@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
 from random import Random
+from string import ascii_lowercase
 
 from tests.bench.client import OURS, Client
 from tests.bench.manuscript import with_locks
@@ -18,7 +19,6 @@ _SERVERS = 4
 """They run side by side, as each spends nearly all its time waiting."""
 _TIMED_EACH = 25
 _INVITED = 20
-_WORDS = ("lamp", "rope", "ferry", "widow", "ledger", "knife", "orchard", "bell", "cellar", "debt")
 
 
 class _SlowModel:
@@ -28,14 +28,15 @@ class _SlowModel:
 
     def __call__(self, call: Call) -> Reply:
         time.sleep(_MODEL_SECONDS)
-        things = " and the ".join(Random(next(self._seeds)).sample(_WORDS, 5))
+        # Unlike every other answer, or it would be refused as a repeat.
+        name = "".join(Random(next(self._seeds)).choices(ascii_lowercase, k=20)).title()
         self.answered_at = time.perf_counter()
-        return says({"content": f"Bring in the {things}."})
+        return says({"content": f"Bring in {name}."})
 
 
 def model(manuscript: str) -> Iterator[Row]:
-    text = with_locks(manuscript)
-    with ModelServer(_SlowModel()) as server, ThreadPoolExecutor(_SERVERS) as pool:
+    text, slow = with_locks(manuscript), _SlowModel()
+    with ModelServer(slow) as server, ThreadPoolExecutor(_SERVERS) as pool:
         clients = [_warm_client(server, text) for _ in range(_SERVERS)]
         server.calls.clear()
         lateness = [late for samples in pool.map(_timed, clients) for late in samples]
@@ -43,7 +44,6 @@ def model(manuscript: str) -> Iterator[Row]:
     yield Row("Deadline to edit sent, 2 s model, p95", "ms", p95(lateness), 100)
     yield Row("Calls to the model, to interventions", "calls", calls, 1, len(lateness))
 
-    slow = _SlowModel()
     with ModelServer(slow) as server, closing(_warm_client(server, text)) as client:
         waits = [(client.stuck_until() - slow.answered_at) * 1000 for _ in range(_INVITED)]
     yield Row("\"I'm stuck\", model's answer to edit sent, p95", "ms", p95(waits), 100)

@@ -132,5 +132,6 @@ def test_the_walkthrough_ends_with_a_provocation(vscode):
         if "expanded" not in item.get_attribute("class"):
             item.click()
         item.locator(".monaco-button", has_text=button).click()
-        vscode.status_item("stuck").wait_for()
-    eventually(lambda: lock_lines(vscode.text))
+        vscode.page.locator(".view-line", has_text="Practice").wait_for()
+    # The focus may be on either side.
+    vscode.page.locator(".view-line", has_text="Muse:").wait_for()

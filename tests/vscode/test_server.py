@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
+import uv
 
-from tests.support.programs import require_program
 from tests.support.story import BEFORE, lock_lines
 from tests.vscode.support.window import PATIENCE, becomes
 
@@ -39,7 +39,7 @@ def test_first_run_says_what_to_install_and_then_installs_the_wheel(
     vscode, bare_machine, installer
 ):
     python = Path(sys.executable).resolve()
-    program = python if installer == "python3" else require_program("uv")
+    program = python if installer == "python3" else uv.find_uv_bin()
     vscode.open(BEFORE)
     vscode.command("impetusLock.restart")
     advice = vscode.notification("needs Python 3.11 or later")

@@ -26,7 +26,7 @@ export function showEffects(
     { effect, durationMs }: Feedback,
   ): void {
     // A held key must not restart the shake thirty times a second.
-    const key = `${effect} ${range.start.line}`;
+    const key = `${effect} ${range.start.line} ${document.uri.toString()}`;
     if (playing.has(key)) return;
     const backgroundColor = new vscode.ThemeColor("impetus.effectBackground");
     const textDecoration = motionStyle(effect, durationMs);
