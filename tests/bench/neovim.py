@@ -18,7 +18,7 @@ from tests.bench.client import BASELINE
 from tests.bench.manuscript import LOCK_COUNT, with_locks
 from tests.bench.report import Row
 
-_BURSTS = 9
+_BURSTS = 15
 _BURST = " She put the lamp down and listened."
 _KEYS_PER_SECOND = 15
 _UNHIGHLIGHTED = "syntax off | filetype plugin off"
@@ -66,8 +66,9 @@ def neovim(manuscript: str) -> Iterator[Row]:
 def _milliseconds_per_key(editors) -> list[float]:
     """Both take the same keys at the same time, so that a change in load falls on both."""
     before = [editor.exec_lua(_CPU_MILLISECONDS) for editor in editors]
-    for key in _BURST:
-        for editor in editors:
+    for count, key in enumerate(_BURST):
+        # Whichever goes first finds the processor cold, and pays half as much again.
+        for editor in editors[:: 1 if count % 2 else -1]:
             editor.input(key)
         time.sleep(1 / _KEYS_PER_SECOND)
     return [

@@ -29,6 +29,7 @@ class Editor:
         self.pulls_edits = plugin.get("pullEdits") is True
         self.plays_sound = plugin.get("playsSound") is True
         self.draws_locks = plugin.get("drawsLocks") is True
+        self.takes_labels = plugin.get("labels") is True
         self.shows_loop = plugin.get("loopView") is True
         self.takes_edits = self.pulls_edits or (bool(workspace.apply_edit) and is_versioned)
         self.carries_caret = "helix" in name

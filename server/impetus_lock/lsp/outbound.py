@@ -5,6 +5,7 @@ from typing import Any
 
 from lsprotocol.types import DiagnosticSeverity
 
+from impetus_lock.game.dares import Progress
 from impetus_lock.game.effects import Animation, Feedback, Intervened
 from impetus_lock.game.game import Game
 from impetus_lock.game.page import Page
@@ -89,9 +90,12 @@ def _locks(page: Page, language: Language) -> list[Json]:
     ]
     near = slice(max(0, below - _LABELLED), below + _LABELLED)
     for entry, lock in zip(entries[near], locks[near], strict=True):
-        so_far = progress(page, *lock)
-        entry.update(label=so_far.label.to(language), answered=so_far.is_answered)
+        entry.update(label(progress(page, *lock), language))
     return entries
+
+
+def label(so_far: Progress, language: Language) -> Json:
+    return {"label": so_far.label.to(language), "answered": so_far.is_answered}
 
 
 def diagnostic(buffer: Buffer, span: Span, code: str, phrase: Phrase, language: Language) -> Json:

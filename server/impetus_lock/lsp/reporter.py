@@ -6,7 +6,9 @@ from math import inf
 from lsprotocol import types
 
 from impetus_lock.game import phrases
+from impetus_lock.game.dares import Progress
 from impetus_lock.game.game import Game
+from impetus_lock.game.locks import Lock
 from impetus_lock.game.replies import progress
 from impetus_lock.lsp import outbound
 from impetus_lock.lsp.editor import Editor
@@ -34,7 +36,8 @@ class Reporter:
         self._diagnostics: list[outbound.Json] = []
         self._warned: object = None
         self._place: object = None
-        self._progress: object = None
+        self._answering: Lock | None = None
+        self._progress: tuple[Lock, Progress] | None = None
         self._report_at = self._judge_at = inf
 
     @property
@@ -45,7 +48,8 @@ class Reporter:
         game, pacer = self._game, self._game.pacer
         summary = (pacer.mode, pacer.state(now), pacer.paused, game.director.is_thinking)
         self._judge(now)
-        locks = (game.page.guard.revision, game.page.is_touched, self._progress)
+        progress_shown = self._answering if self._editor.takes_labels else self._progress
+        locks = (game.page.guard.revision, game.page.is_touched, progress_shown)
         warned = (locks, summary, game.warning_count)
         if warned != self._warned and not self._editor.draws_locks:
             self._warned = warned
@@ -78,8 +82,17 @@ class Reporter:
             self._place, self._judge_at = place, min(self._judge_at, now + wait)
         if now >= self._judge_at:
             answering = page.guard.standing.last_before(page.cursor)
+            was, self._judge_at = self._progress, inf
             self._progress = answering and (answering[0], progress(page, *answering))
-            self._judge_at = inf
+            if self._editor.takes_labels and self._progress and self._progress != was:
+                self._send_label(*self._progress)
+            self._answering = answering and answering[0]
+
+    def _send_label(self, lock: Lock, so_far: Progress) -> None:
+        """Far cheaper for an editor to read than a state, which lists every lock."""
+        game, label = self._game, outbound.label(so_far, self._editor.language)
+        params = {"uri": game.table.uri, "lockId": lock.id, "words": game.page.word_count()}
+        self._editor.notify("impetus/label", params | label)
 
     def _publish(self) -> None:
         page, language = self._game.page, self._editor.language

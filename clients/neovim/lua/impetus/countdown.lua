@@ -57,7 +57,9 @@ function M.attach(doc)
     if description ~= described then
       described = description
       vim.api.nvim_exec_autocmds("User", { pattern = "ImpetusStatus", data = { buf = doc.buf } })
-      vim.api.nvim__redraw({ buf = doc.buf, statusline = true, flush = false })
+      if doc.is_on_statusline then
+        vim.api.nvim__redraw({ buf = doc.buf, statusline = true, flush = false })
+      end
     end
   end
 

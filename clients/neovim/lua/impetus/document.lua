@@ -29,6 +29,7 @@ local server = require("impetus.server")
 ---@field status_at? integer When it came, by `vim.uv.now()`.
 ---@field is_suspect boolean A change may have broken a lock, and the server is yet to be asked.
 ---@field is_closed boolean
+---@field is_on_statusline? boolean Until it is, redrawing the statusline would be wasted.
 ---@field origin "keys"|"command"|"paste" Where the next change comes from.
 ---@field strokes integer The keys typed towards it.
 ---@field private mirror impetus.Mirror
@@ -258,6 +259,13 @@ function Document:watch()
   end)
   self:on("impetus/state", function(status)
     self:accept(status)
+  end)
+  self:on("impetus/label", function(news)
+    if self.status then
+      self.status.words = news.words
+      self.locks:label(news)
+      self:emit("status")
+    end
   end)
 end
 

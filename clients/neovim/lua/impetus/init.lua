@@ -53,7 +53,11 @@ end
 ---@return string
 function M.statusline(buf)
   local doc = Document.of(buf)
-  return doc and require("impetus.statusline").describe(doc) or ""
+  if not doc then
+    return ""
+  end
+  doc.is_on_statusline = true
+  return require("impetus.statusline").describe(doc)
 end
 
 -- Loop speaks unasked, so it listens from the start.

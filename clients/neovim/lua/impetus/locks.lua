@@ -57,6 +57,15 @@ function Locks:relabel(reported)
   return #reported == #self.list and not self.has_lost_one
 end
 
+---@param news { lockId: string, label: string, answered: boolean }
+function Locks:label(news)
+  for _, lock in ipairs(self.list) do
+    if lock.id == news.lockId then
+      lock.label, lock.answered = news.label, news.answered
+    end
+  end
+end
+
 --- Take in an `on_lines` event. A lock that it touches is forgotten until the next report.
 ---@param first integer
 ---@param last integer

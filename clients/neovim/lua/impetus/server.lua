@@ -148,7 +148,9 @@ local function start()
       end,
       capabilities = {
         general = { positionEncodings = { "utf-8" } },
-        experimental = { impetus = { pullEdits = true, drawsLocks = true, loopView = true } },
+        experimental = {
+          impetus = { pullEdits = true, drawsLocks = true, loopView = true, labels = true },
+        },
       },
       settings = { impetus = settings.for_server() },
       flags = { debounce_text_changes = 0 },
