@@ -214,6 +214,22 @@ def test_no_paste_adds_a_marker(edits):
     assert sorted(lock.text for lock in find_locks(sitting.text)) == sorted([A, B])
 
 
+@pytest.mark.parametrize("whole_text", [False, True])
+@pytest.mark.parametrize("template", ["She thought: {} And so it was.", "> {} she read.", "{}"])
+@pytest.mark.parametrize("selected", ["line", "all"])
+def test_a_paste_that_repeats_a_lock_keeps_every_word(template, selected, whole_text):
+    words = "Someone has been breathing behind that door since the lamp went out."
+    lock, pasted = f"> Muse: {words} <!-- lock:a -->", template.format(words)
+    page = f"One door.\n\n{lock}\n\nTwo doors.\n"
+    sitting = Sitting(page)
+    sitting.sends_whole_text = whole_text
+    old, new = (lock, pasted) if selected == "line" else (page, page.replace(lock, pasted))
+    sitting.edit(*replace(old, new)(page))
+    assert sorted(filter(None, sitting.text.splitlines())) == sorted(
+        ["One door.", lock, pasted, "Two doors."]
+    )
+
+
 def test_native_undo_of_a_repair_leaves_no_tail_of_the_lock():
     sitting = Sitting(PAGE)
     sitting.edit((0, PAGE.index(A) + 12, "K"))

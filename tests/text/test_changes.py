@@ -92,7 +92,7 @@ documents = st.lists(st.sampled_from(LINES), max_size=10).map("".join)
 
 @given(documents, documents)
 def test_narrowing_keeps_the_result(old, new):
-    assert applied(narrowed(Edit(0, old, new), hint="<!--"), old) == new
+    assert applied(narrowed(Edit(0, old, new), ["<!--"]), old) == new
 
 
 def test_narrowing_finds_the_typed_letters():

@@ -12,6 +12,8 @@ from impetus_lock.text.span import Span, merged
 
 LONGEST_LOCK = 4000
 """How far back from its marker a lock's start is looked for."""
+LOCK_SIGNS = ("<!--", "> Muse", "> Loki")
+"""A line that replaces a lock and has none of these is the writer's, whatever words it shares."""
 
 # A formatter may wrap the quote at any space, even inside the marker.
 _GAP = r"[\s>]{0,40}"

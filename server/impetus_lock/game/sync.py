@@ -11,6 +11,7 @@ from impetus_lock.game.effects import Effect
 from impetus_lock.game.jobs import Job
 from impetus_lock.game.keystrokes import Manner, is_formatting
 from impetus_lock.game.locks import Lock
+from impetus_lock.game.markers import LOCK_SIGNS
 from impetus_lock.game.page import Page
 from impetus_lock.game.strays import Aim, PutBack
 from impetus_lock.game.undo import Direction
@@ -75,7 +76,7 @@ class Sync:
             by_length.setdefault(len(buffer) + each.change.growth, []).append(each)
         for replacement in batched(replacements, buffer):
             edit = buffer.edit_for(replacement)
-            if step := narrowed(edit, hint="<!--"):
+            if step := narrowed(edit, LOCK_SIGNS):
                 buffer.apply(step)
                 if receipt.put_back:
                     receipt.put_back.follow(step)

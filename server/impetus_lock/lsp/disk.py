@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from impetus_lock.game.markers import LOCK_SIGNS
 from impetus_lock.lsp.services import Services
 from impetus_lock.text.buffer import Buffer
 from impetus_lock.text.changes import Change
@@ -42,7 +43,7 @@ def as_change(replacements: Sequence[Replacement], buffer: Buffer) -> Change:
     """The replacements as one change. The buffer is left as it was."""
     steps = []
     for replacement in replacements:
-        steps.append(narrowed(buffer.edit_for(replacement), hint="<!--"))
+        steps.append(narrowed(buffer.edit_for(replacement), LOCK_SIGNS))
         buffer.apply(steps[-1])
     change = Change.chain(steps)
     buffer.apply(change.inverted())

@@ -20,14 +20,18 @@ _LONGEST_COMPARED = 1000
 """Comparing letter by letter is quadratic, so it is kept to a lock's size."""
 
 
-def narrowed(edit: Edit, hint: str = "") -> Change:
-    """The same edit as small ones. Passages that hold ``hint`` are compared letter by letter."""
+def narrowed(edit: Edit, signs: Sequence[str] = ("",)) -> Change:
+    """The same edit as small ones.
+
+    A passage is compared letter by letter if it holds one of ``signs`` both before and after.
+    """
     old, new = edit.removed, edit.inserted
     if not (old and new) or (len(old) < _SHORTEST_REWRITE and "\n" not in old):
         return Change.of([edit])
     edits = []
     for hunk in _line_hunks(split_lines(old), split_lines(new)):
-        edits += _refined(hunk, closely=hint in hunk.removed)
+        closely = any(sign in hunk.removed and sign in hunk.inserted for sign in signs)
+        edits += _refined(hunk, closely=closely)
     return Change.of(edits).shifted(edit.start)
 
 
