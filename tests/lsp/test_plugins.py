@@ -137,6 +137,23 @@ def test_the_label_follows_the_answer_and_ignores_older_text_after_reopening(edi
     assert [lock["label"] for lock in editor.open().status()["locks"]] == ["3/50 words"]
 
 
+def test_a_plugin_that_takes_labels_is_sent_the_one_that_changed(start_editor):
+    buffer = start_editor(plugin={"labels": True}).open(f"{BEFORE}\n")
+    buffer.caret = buffer.offset(buffer.provoke(at=3)["cursor"])
+    buffer.type("Three more words")
+    buffer.wait_until(
+        lambda: "3/50 words" in [news["label"] for news in buffer.received("impetus/label")]
+    )
+    status = buffer.status()
+    assert buffer.received("impetus/label")[-1] == {
+        "uri": buffer.uri,
+        "lockId": status["locks"][0]["lockId"],
+        "label": "3/50 words",
+        "answered": False,
+        "words": status["words"],
+    }
+
+
 @pytest.mark.parametrize(
     ("is_allowed", "answer", "objection"),
     [(False, FIFTY_WORDS, "permanent"), (True, "Too few.", "2/50"), (True, FIFTY_WORDS, None)],

@@ -22,6 +22,24 @@ def server_of(nvim):
     return psutil.Process(nvim.lua("return server_pid()"))
 
 
+def test_the_timer_of_changes_already_sent_does_not_hurry_the_next_ones(nvim):
+    nvim.open(f"{BEFORE}\n")
+    sent = nvim.lua("""
+        local doc, defer_fn, timers = require('impetus.document').of(0), vim.defer_fn, {}
+        vim.defer_fn = function(fire) table.insert(timers, fire) end
+        vim.api.nvim_buf_set_text(0, 0, 0, 0, 0, { 'a' })
+        doc:flush()
+        vim.api.nvim_buf_set_text(0, 0, 0, 0, 0, { 'b' })
+        vim.defer_fn = defer_fn
+        return vim.tbl_map(function(fire)
+          local version = doc.version
+          fire()
+          return doc.version - version
+        end, timers)
+    """)
+    assert sent == [0, 1]
+
+
 def test_a_dead_server_is_reported_once_and_restarted(start_nvim):
     nvim = start_nvim()
     nvim.open(LOCKED_STORY)

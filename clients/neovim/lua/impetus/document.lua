@@ -286,11 +286,15 @@ function Document:changed(first, last, new_last)
     self:flush()
   end
   if not self.batch then
-    self.batch = { changes = {}, about = about }
+    local batch = { changes = {}, about = about }
+    self.batch = batch
     -- Typing can wait, because any edit is fetched after a flush. The end of a pause cannot.
     local is_typing = self.status and self.status.writingState == "WRITING" and vim.fn.mode() == "i"
     vim.defer_fn(function()
-      self:flush()
+      -- If it has gone already, the batch after it has a timer of its own.
+      if self.batch == batch then
+        self:flush()
+      end
     end, is_typing and TYPING_BATCH_MS or 0)
   end
   local touched = self.mirror:follow(first, last, new_last, self.batch.changes)
