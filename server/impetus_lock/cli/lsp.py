@@ -37,9 +37,11 @@ def run(args: Namespace) -> int:
 def _wire(cleanup: ExitStack) -> "Services":
     from logging.handlers import RotatingFileHandler
 
+    from impetus_lock.cli.allocator import give_back_large_blocks
     from impetus_lock.cli.wiring import services
     from impetus_lock.store.home import Home
 
+    give_back_large_blocks()
     home = Home.locate()
     with suppress(OSError):
         home.log.parent.mkdir(parents=True, exist_ok=True)
