@@ -42,7 +42,9 @@ def informed(provider: Provider, rng: random.Random | None = None) -> Provider:
 
 async def facts_for(request: Request) -> Facts:
     """What ``informed`` tells a provider once it has read the whole book, as this does first."""
-    return await _Reader().full_facts(request)
+    reader = _Reader()
+    await reader.read_through(request)
+    return await reader.facts(request)
 
 
 class _Informed:
@@ -56,7 +58,7 @@ class _Informed:
         try:
             await self._provider.warm_up(request)
         finally:
-            await reader.full_facts(request)
+            await reader.read_through(request)
         if first := next(iter(reader.problems), None):
             count = len(reader.problems)
             raise ImpetusError(
@@ -111,12 +113,9 @@ class _Reader:
         """As much as is known by now. It never waits for the rest of a long book."""
         return await to_thread.run_sync(self._gather, request, abandon_on_cancel=True)
 
-    async def full_facts(self, request: Request) -> Facts:
-        facts = await self.facts(request)
-        if self._knowledge.is_complete:
-            return facts
+    async def read_through(self, request: Request) -> None:
+        await self.facts(request)  # Lays the book out, and so finds what is unread.
         await asyncio.shield(self._catch_up())
-        return await self.facts(request)
 
     @contextmanager
     def standing_aside(self) -> Iterator[None]:
