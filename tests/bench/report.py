@@ -30,7 +30,8 @@ class Row:
 
     def cells(self) -> list[str]:
         if self.reference is None:
-            comparison = ["", "", f"under {self.limit:g} {self.unit}"]
+            target = "none" if self.limit is None else f"under {self.limit:g} {self.unit}"
+            comparison = ["", "", target]
         else:
             ratio = f"{self.figure / self.reference:.2f}x"
             target = "none" if self.limit is None else f"at most {self.limit:g}x"

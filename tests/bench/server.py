@@ -83,7 +83,6 @@ def stuck(manuscript: str) -> Iterator[Row]:
     text = with_locks(manuscript)
     with _serving(OURS, text) as ours:
         ours.command("impetus.setMode", mode="muse")
-        ours.wait_for_rest()
         typist = _Typist.at(ours, text, 0.5)
 
         def milliseconds() -> float:
@@ -91,8 +90,12 @@ def stuck(manuscript: str) -> Iterator[Row]:
             typist.milliseconds_per_key()
             return ours.time_stuck() * 1000
 
-        (samples,) = _in_turn(_PROVOCATIONS, milliseconds)
-    yield Row('"I\'m stuck" to edit sent, offline, warm, p95', "ms", p95(samples), 100)
+        # The book is read in the background, in the language at the cursor.
+        (cold,) = _in_turn(_PROVOCATIONS, milliseconds)
+        ours.wait_for_rest()
+        (warm,) = _in_turn(_PROVOCATIONS, milliseconds)
+    yield Row('"I\'m stuck" to edit sent, offline, warm, p95', "ms", p95(warm), 100)
+    yield Row("The same while the book is first being read", "ms", p95(cold), None)
 
 
 MEASURES = (keystrokes, repairs, start_up, memory, stuck)
