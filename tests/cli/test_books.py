@@ -105,6 +105,18 @@ async def test_a_fault_is_told_and_stops_nothing(second_chapter, tmp_path, book_
     assert (await provider.intervene(request)).content
 
 
+async def test_warming_up_after_an_answer_tells_its_faults_without_reading_again(
+    second_chapter, tmp_path
+):
+    request, provider = second_chapter("chapters = [", 10), informed(Scripted("Go."))
+    await provider.intervene(request)
+    (tmp_path / "book.toml").write_text("chapters = ['*.txt', '*.md']")
+    (tmp_path / "bad.txt").write_bytes(b"\xff\x00\xff")
+    for message in ("not valid TOML", "bad.txt is not text"):
+        with pytest.raises(ImpetusError, match=message):
+            await provider.warm_up(request)
+
+
 async def test_the_deck_keeps_off_avoided_topics(second_chapter):
     async def mentions_death(book_file):
         request = replace(second_chapter(book_file, 10), source="loki")

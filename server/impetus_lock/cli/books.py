@@ -71,7 +71,9 @@ class _Informed:
             return await self._answer(request)
         reader = self._reader(request)
         with reader.standing_aside():
-            return await self._answer(replace(request, facts=await reader.facts(request)))
+            action = await self._answer(replace(request, facts=await reader.facts(request)))
+        reader.is_fresh = True
+        return action
 
     def forget(self, uri: str) -> None:
         if reader := self._readers.pop(uri, None):
@@ -102,6 +104,8 @@ class _Reader:
 
     def __init__(self) -> None:
         self.problems: list[Phrase] = []
+        self.is_fresh = False
+        """The book was laid out for an answer, so the warm-up that follows need not do it."""
         self._unreadable: dict[Hashable, Phrase] = {}
         self._knowledge = Knowledge()
         self._reading: asyncio.Task[None] | None = None
@@ -114,7 +118,9 @@ class _Reader:
         return await to_thread.run_sync(self._gather, request, abandon_on_cancel=True)
 
     async def read_through(self, request: Request) -> None:
-        await self.facts(request)  # Lays the book out, and so finds what is unread.
+        was_fresh, self.is_fresh = self.is_fresh, False
+        if not was_fresh:
+            await self.facts(request)  # Lays the book out, and so finds what is unread.
         await asyncio.shield(self._catch_up())
 
     @contextmanager

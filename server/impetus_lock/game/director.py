@@ -213,7 +213,7 @@ class Director:
         if self._pacer.mode != "loki":
             self._pacer.restart(now)
         self._pacer.intervened(now)
-        self.warm_up()  # The book may have changed on disk.
+        self.warm_up()  # Reports any fault that has come into the book or the decks.
         self._circles.reset()
 
     def _interventions(self) -> list[Job]:
