@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.story import STORY, lock_lines, quick_loki
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("sound", "sounds"),

@@ -19,6 +19,8 @@ from tests.support.story import (
     quick_loki,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def run_beside(editor, *arguments):
     """Run a command while the editor stays responsive."""
@@ -62,7 +64,6 @@ def test_a_save_that_does_not_ask_is_followed_by_the_repair(editor):
     assert buffer.text == LOCKED_STORY
 
 
-@pytest.mark.slow
 def test_ten_locks_survive_into_another_server(editor, start_editor):
     buffer = editor.open(STORY)
     for _ in range(10):
@@ -101,7 +102,6 @@ def test_a_reload_sent_as_a_change_rescans_the_file(editor):
     assert buffer.status()["locks"] == []
 
 
-@pytest.mark.slow
 def test_words_saved_inside_a_lock_are_the_writers_after_reopening(editor):
     buffer = editor.open(STORY)
     buffer.provoke()
@@ -141,7 +141,6 @@ def test_trimming_white_space_on_save_needs_no_repair(editor):
     assert buffer.locked_texts() == [LOCK]
 
 
-@pytest.mark.slow
 def test_restore_returns_lokis_sentence_to_the_open_buffer_once(start_editor):
     editor = start_editor(settings=quick_loki(delete_chance=1))
     buffer = editor.open(STORY)
@@ -159,7 +158,6 @@ def test_restore_returns_lokis_sentence_to_the_open_buffer_once(start_editor):
     assert buffer.path.read_text("utf-8") == f"Unsaved. {STORY}"
 
 
-@pytest.mark.slow
 def test_release_frees_the_open_buffer(editor):
     buffer = editor.open(LOCKED_STORY)
     buffer.type("Unsaved.")

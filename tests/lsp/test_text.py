@@ -5,6 +5,8 @@ import pytest
 from tests.support.positions import ENCODINGS
 from tests.support.story import LOCK, STORY, lock_lines, prose_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_columns_are_counted_in_the_agreed_encoding(start_editor, encoding):
