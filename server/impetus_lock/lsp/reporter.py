@@ -36,7 +36,6 @@ class Reporter:
         self._diagnostics: list[outbound.Json] = []
         self._warned: object = None
         self._place: object = None
-        self._answering: Lock | None = None
         self._progress: tuple[Lock, Progress] | None = None
         self._report_at = self._judge_at = inf
 
@@ -48,7 +47,8 @@ class Reporter:
         game, pacer = self._game, self._game.pacer
         summary = (pacer.mode, pacer.state(now), pacer.paused, game.director.is_thinking)
         self._judge(now)
-        progress_shown = self._answering if self._editor.takes_labels else self._progress
+        answering = self._progress and self._progress[0]
+        progress_shown = answering if self._editor.takes_labels else self._progress
         locks = (game.page.guard.revision, game.page.is_touched, progress_shown)
         warned = (locks, summary, game.warning_count)
         if warned != self._warned and not self._editor.draws_locks:
@@ -86,7 +86,6 @@ class Reporter:
             self._progress = answering and (answering[0], progress(page, *answering))
             if self._editor.takes_labels and self._progress and self._progress != was:
                 self._send_label(*self._progress)
-            self._answering = answering and answering[0]
 
     def _send_label(self, lock: Lock, so_far: Progress) -> None:
         """Far cheaper for an editor to read than a state, which lists every lock."""

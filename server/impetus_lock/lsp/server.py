@@ -141,6 +141,7 @@ def _read_stdin(deliver: Callable[[bytes], object]) -> None:
     """A thread, because Windows cannot poll a pipe. It ends by delivering no bytes."""
     with suppress(RuntimeError):  # The loop has closed.
         with suppress(OSError):
+            # A pipe's worth. A larger buffer would be mapped afresh for every key.
             while data := os.read(sys.stdin.fileno(), 1 << 16):
                 deliver(data)
         deliver(b"")
