@@ -70,11 +70,13 @@ def test_a_folders_settings_do_not_reach_the_server_through_emacs(write, user_ho
     theirs = '(:impetus (:provider (:kind "openai" :baseUrl "none") :language "zh"))'
     put(tmp_path, {".dir-locals.el": f"((nil . ((eglot-workspace-configuration . {theirs}))))"})
     put(user_home, {".emacs.d/init.el": "(setq impetus-settings '(:awayAfter 1))"})
-    session = write(Emacs, None, "muse", quick_muse(awayAfter=0))
+    session = write(Emacs, "“Café,” she said.", "muse", quick_muse(awayAfter=0))
     session.wait_for("> Muse: ")
     session.press(f"{ESCAPE}xeglot-events-buffer\r")
     session.wait_for("EGLOT")
-    session.press(control("x") + "o" + control("xw") + "events.log\r")
+    # Beyond ASCII the log holds raw bytes, and Emacs would ask how to save them.
+    as_bytes = control("x") + "\rcraw-text\r"
+    session.press(control("x") + "o" + as_bytes + control("xw") + "events.log\r")
     events = tmp_path / "events.log"
     session.wait_until(lambda: events.exists() and "applyEdit" in events.read_text(), "the log")
     assert '"initializationOptions":{"awayAfter":1}' in events.read_text()
