@@ -72,6 +72,7 @@ def test_typing_during_a_run_loses_no_key_and_wins_a_conflict(vscode, model):
     typed.set()
     vscode.notification("Tom is now Ivo.").wait_for()
     vscode.type("y")
+    vscode.clear_notifications()
     vscode.palette("Impetus Lock: Review the Agent's Changes")
     diff(vscode, "Change 1/2")
     vscode.press("Shift+A")

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 PATIENCE = 45
 """Seconds to wait for anything."""
+TOAST_BURST_SECONDS = 0.8
+"""VS Code shows three notifications in this time. Any more go unseen to the bell's list."""
 
 BASE_SETTINGS = {
     "chat.disableAIFeatures": True,
@@ -119,7 +121,7 @@ class Window:
         )
         self.configure({name: BASE_SETTINGS.get(name) for name in self._configured})
         self._configured.clear()
-        self.command("notifications.clearAll")
+        self.clear_notifications()
         self.status_item("stuck").wait_for(state="hidden")
 
     def settle(self) -> None:
@@ -227,3 +229,10 @@ class Window:
 
     def notification(self, text: str) -> Locator:
         return self.page.locator(".notification-list-item", has_text=text)
+
+    def clear_notifications(self) -> None:
+        """The next three are then sure to be shown."""
+        were_shown = self.notification("").count()
+        self.command("notifications.clearAll")
+        if were_shown:
+            time.sleep(TOAST_BURST_SECONDS + 0.1)
