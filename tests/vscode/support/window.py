@@ -231,7 +231,7 @@ class Window:
         return self.page.locator(".notification-list-item", has_text=text)
 
     def clear_notifications(self) -> None:
-        """The next three are then sure to be shown."""
+        """Also waits out the burst that those on screen may be part of."""
         were_shown = self.notification("").count()
         self.command("notifications.clearAll")
         if were_shown:
