@@ -110,6 +110,20 @@ def test_the_command_line_reaches_every_editor_and_provokes_in_one(start_editor,
     assert week["stalls"] == 1
 
 
+def test_muse_is_promised_only_while_an_editor_lives(editor, capsys):
+    buffer = editor.open(SCENE)
+    buffer.set_mode("muse")
+    buffer.type("Then. ")
+    buffer.status()
+    assert main(["do", "stuck"]) == 0
+    assert "Muse is on the way" in capsys.readouterr().out
+    buffer.wait_for_interventions(1)
+    editor.wire.process.kill()
+    editor.wire.process.wait(PATIENCE)
+    assert main(["do", "stuck"]) == 1
+    assert "goal" in capsys.readouterr().err
+
+
 def test_a_sprint_turns_loki_on_and_off_and_says_what_was_taken(start_editor):
     loki = {"minSeconds": 0.3, "maxSeconds": 0.3, "deleteChance": 1}
     editor = start_editor(settings={"loki": loki, "awayAfter": 1})

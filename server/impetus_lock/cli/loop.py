@@ -19,6 +19,7 @@ from impetus_lock.loop.journal import Journal
 from impetus_lock.remote.loading import Loaded
 from impetus_lock.settings.layers import resolve
 from impetus_lock.settings.model import ProviderSettings, Settings
+from impetus_lock.store.errands import live_servers
 from impetus_lock.store.home import Home
 from impetus_lock.store.journal import SqliteJournal
 from impetus_lock.text.language import Language
@@ -36,10 +37,13 @@ async def open_bus(home: Home) -> AsyncIterator[Bus]:
     def settings() -> Settings:
         return resolve(home.read_config()[0])[0]
 
+    def has_editor() -> bool:
+        return bool(live_servers(home.servers))
+
     with closing(SqliteJournal(home.store)) as journal:
         try:
             async with anyio.create_task_group() as tasks:
-                yield bus_for(journal, tasks, settings, console.language)
+                yield bus_for(journal, tasks, settings, console.language, has_editor)
         except ExceptionGroup as group:
             # Background work keeps its failures to itself, so this is the caller's own.
             raise group.exceptions[0] from None
@@ -50,12 +54,14 @@ def bus_for(
     tasks: TaskGroup,
     settings: Callable[[], Settings],
     language: Callable[[], Language],
+    has_editor: Callable[[], bool] = Aids.has_editor,
 ) -> Bus:
     def later(work: Callable[[], Awaitable[None]]) -> None:
         tasks.start_soon(_contained, work)
 
     adviser_for = lru_cache(maxsize=1)(_adviser_for)
-    return Bus(journal, Aids(time.time, settings, language, later, read_scene, adviser_for, _hear))
+    aids = Aids(time.time, settings, language, later, read_scene, adviser_for, _hear, has_editor)
+    return Bus(journal, aids)
 
 
 async def _hear(text: str, settings: Settings) -> Heard:

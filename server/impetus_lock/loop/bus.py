@@ -36,6 +36,8 @@ class Aids:
     read_scene: Callable[[str, Language], Awaitable["Scene"]]
     adviser_for: Callable[[ProviderSettings], Adviser | None]
     hear: Callable[[str, Settings], Awaitable[Heard]]
+    has_editor: Callable[[], bool] = lambda: True
+    """The board cannot tell, since a server that is killed does not say that it has left."""
 
 
 class Bus:
@@ -119,7 +121,7 @@ class Bus:
         if intent == "stuck":
             excerpt = board.place.excerpt
             scene = await self._aids.read_scene(excerpt, detect_language(excerpt))
-            return replace(given, scene=scene)
+            return replace(given, scene=scene, has_editor=self._aids.has_editor())
         return given
 
     def _consult(self, intent: Intent, board: Board) -> None:

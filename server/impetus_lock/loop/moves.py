@@ -33,6 +33,7 @@ class Given:
     stride: Stride
     scene: "Scene | None" = None
     week: Phrase | None = None
+    has_editor: bool = False
 
 
 def _start(turn: Turn, given: Given) -> Phrase:
@@ -60,7 +61,7 @@ def _end_focus(turn: Turn, given: Given) -> Phrase:
 
 def _stuck(turn: Turn, given: Given) -> Phrase:
     board = turn.board
-    if board.place.mode == "muse":
+    if board.place.mode == "muse" and given.has_editor:
         board.orders.append(Order("provoke", turn.now))
         if board.state == "done":
             return turn.signal("warm", phrases.SUMMONED, "low")
