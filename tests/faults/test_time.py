@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from impetus_lock.lsp import host
+from tests.support.programs import stalled
 from tests.support.story import STORY, quick_loki
 
 
@@ -36,10 +37,8 @@ def test_loki_does_not_strike_on_waking_but_resumes_with_the_next_key(start_edit
     editor = start_editor(settings=quick_loki(1, 6))
     buffer = editor.open(STORY)
     buffer.set_mode("loki")
-    server = psutil.Process(editor.wire.process.pid)
-    server.suspend()
-    editor.run_for(11)
-    server.resume()
+    with stalled(psutil.Process(editor.wire.process.pid)):
+        editor.run_for(11)
     assert buffer.status()["paused"] == "away"
     editor.run_for(0.5)
     assert buffer.text == STORY

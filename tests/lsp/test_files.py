@@ -4,9 +4,10 @@ import json
 import math
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
-from tests.support.programs import run_impetus
+from tests.support.programs import run_impetus, stalled
 from tests.support.story import (
     AFTER,
     BEFORE,
@@ -64,6 +65,20 @@ def test_a_save_that_does_not_ask_is_followed_by_the_repair(editor):
     assert buffer.text == LOCKED_STORY
 
 
+@pytest.mark.parametrize("method", ["impetus/activity", "impetus/pendingEdit"])
+def test_a_save_that_a_stalled_server_reads_late_is_no_reload(editor, method):
+    buffer = editor.open(LOCKED_STORY)
+    editor.settle()
+
+    with stalled(psutil.Process(editor.wire.process.pid)):
+        buffer.delete(LOCK)
+        editor.notify(method, {"uri": buffer.uri})
+        buffer.save(asks_first=False)
+    editor.settle()
+
+    assert buffer.locked_texts() == [LOCK]
+
+
 def test_ten_locks_survive_into_another_server(editor, start_editor):
     buffer = editor.open(STORY)
     for _ in range(10):
@@ -99,6 +114,20 @@ def test_a_reload_sent_as_a_change_rescans_the_file(editor):
     editor.settle()
 
     assert buffer.text == checked_out
+    assert buffer.status()["locks"] == []
+
+
+def test_keys_typed_straight_after_a_reload_follow_it(editor):
+    buffer = editor.open(LOCKED_STORY)
+    other = editor.open(STORY, "other.md")
+    editor.settle()
+
+    buffer.path.write_bytes(BEFORE.encode())
+    buffer.reformat(BEFORE)
+    buffer.type(" On.")
+    other.save(asks_first=False)
+
+    assert buffer.command("impetus.export")["text"] == buffer.text == f"{BEFORE} On."
     assert buffer.status()["locks"] == []
 
 

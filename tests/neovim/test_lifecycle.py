@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.neovim.driver import PLUGIN, embed, leave, until
-from tests.support.programs import IMPETUS, require_program
+from tests.support.programs import IMPETUS, require_program, stalled
 from tests.support.story import AFTER, BEFORE, LOCK, LOCKED_STORY, lock_lines
 
 pytestmark = pytest.mark.slow
@@ -78,10 +78,7 @@ def test_without_a_server_editing_is_stock(start_nvim, command, message):
 def test_a_hung_server_loses_no_key_and_catches_up(start_nvim):
     nvim = start_nvim()
     nvim.open(LOCKED_STORY)
-    server = server_of(nvim)
-    with ExitStack() as hanging:
-        server.suspend()
-        hanging.callback(server.resume)
+    with stalled(server_of(nvim)):
         nvim.press(":3d<CR>GA Still typing.<Esc>")
         assert nvim.text == f"{BEFORE}\n\n\n{AFTER} Still typing.\n"
     nvim.until(lambda: nvim.text == LOCKED_STORY.replace(AFTER, f"{AFTER} Still typing."))

@@ -4,7 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+import psutil
 import pytest
 
 IMPETUS = (sys.executable, "-m", "impetus_lock")
@@ -29,3 +32,12 @@ def run_impetus(*arguments: object) -> subprocess.CompletedProcess[str]:
         timeout=180,
         check=False,
     )
+
+
+@contextmanager
+def stalled(process: psutil.Process) -> Iterator[None]:
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()

@@ -76,8 +76,6 @@ class Desk:
             document.configure()
 
     def find(self, uri: str) -> Document | None:
-        if document := self.documents.get(uri):
-            document.settle()
         return self.documents.get(uri)
 
     def require(self, uri: str) -> Document:
@@ -145,7 +143,7 @@ class Desk:
                 if self.host.services.config_stamp() != self._config_stamp:
                     self.configure({"file": self._read_config()})
                 self._attend_band()
-                if self.documents:
+                if self.documents and not self.host.editor.is_ahead:
                     self._run_errands()
                     self._accept_invitations(self.documents)
             except Exception:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from math import inf
 
 import anyio
@@ -35,7 +36,6 @@ log = logging.getLogger(__name__)
 
 _SAVE_WAIT_SECONDS = 0.5
 """How long a save waits to hear about a repair that is already on its way."""
-_SAVE_NOTICE_SECONDS = 0.3
 _STORE_FAILED = Phrase(
     "{cause} Until the history can be written, Loki deletes nothing. Locks still hold.",
     "{cause} 在历史记录恢复可写之前，Loki 不会删除任何内容。锁定仍然有效。",
@@ -60,7 +60,7 @@ class Document:
         self._timer_at = inf
         self._is_closed = False
         self._disk = DiskCopy(host.services, uri)
-        self._suspected_reload: tuple[int, Sequence[Replacement]] | None = None
+        self._is_behind = False
         self._unrefused_version: int | None = None
         with self._using_store():
             host.services.ledger.attach(uri)
@@ -86,9 +86,10 @@ class Document:
         if self._refuses(version, replacements):
             return False
         if self._disk.is_result_of(replacements, self.game.page.buffer):
-            # The editor may have saved this change before we read it. Then didSave comes next.
-            self._suspected_reload = (version, replacements)
-            self._set_timer(_SAVE_NOTICE_SECONDS, -inf)
+            # A reload, unless the editor saved this change before we read it.
+            self._is_behind = True
+            catch_up = partial(self._catch_up, version, replacements, manner)
+            self._host.editor.await_save(self.uri, catch_up)
             return False
         receipt = self.game.change(version, replacements, self._host.clock.now(), manner)
         self._changed(receipt)
@@ -96,17 +97,6 @@ class Document:
 
     def saved(self) -> None:
         self._disk.accept()
-        if suspect := self._suspected_reload:
-            self._suspected_reload = None
-            self._cancel_timer()
-            self.change(*suspect, Manner())
-
-    def settle(self) -> None:
-        """Conclude that a suspected reload was one."""
-        if suspect := self._suspected_reload:
-            self._suspected_reload = None
-            self._cancel_timer()
-            self.reload(*suspect)
 
     def reload(self, version: int, replacements: Sequence[Replacement]) -> None:
         if self._refuses(version, replacements):
@@ -127,7 +117,7 @@ class Document:
 
     def pump(self) -> None:
         """Carry out whatever the game now wants, and sleep until it next wants something."""
-        if self._is_closed or self._suspected_reload:
+        if self._is_closed or self._is_behind:
             return
         now = self._host.clock.now()
         for effect in self.game.drain(now):
@@ -180,6 +170,16 @@ class Document:
                 return True
         return False
 
+    def _catch_up(
+        self, version: int, replacements: Sequence[Replacement], manner: Manner, is_saved: bool
+    ) -> None:
+        self._is_behind = False
+        if is_saved:
+            self.saved()
+            self.change(version, replacements, manner)
+        else:
+            self.reload(version, replacements)
+
     def _changed(self, receipt: Receipt) -> None:
         if reason := self.game.page.excess():
             self.on_outgrown(self.game.sync.version, reason)
@@ -190,7 +190,6 @@ class Document:
 
     def _wake(self) -> None:
         self._cancel_timer()
-        self.settle()
         self.pump()
 
     def _set_timer(self, delay: float, wake_at: float) -> None:

@@ -10,6 +10,8 @@ from impetus_lock.lsp.protocol import Protocol
 from impetus_lock.text.language import Language, Phrase, language_of_locale
 from impetus_lock.text.positions import Encoding
 
+_SAVE_NOTICE_SECONDS = 0.3
+"""How long after writing a file an editor may say so."""
 _ENCODINGS: dict[str, Encoding] = {"utf-8": "utf-8", "utf-32": "utf-32"}
 _MESSAGE_TYPES = {"info": types.MessageType.Info, "warning": types.MessageType.Warning}
 
@@ -44,6 +46,14 @@ class Editor:
         self.own_language = language_of_locale(params.locale or locale)
         self.language: Language = self.own_language
         """The language of messages: the editor's own, unless a setting says otherwise."""
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether it has sent messages that have not been taken in."""
+        return self._protocol.inbox.is_holding
+
+    def await_save(self, uri: str, conclude: Callable[[bool], None]) -> None:
+        self._protocol.await_save(uri, _SAVE_NOTICE_SECONDS, conclude)
 
     def notify(self, method: str, params: Json) -> None:
         self._protocol.send(method, params)

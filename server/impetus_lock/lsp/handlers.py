@@ -35,7 +35,7 @@ def did_change(desk: Desk, params: Params) -> None:
 
 
 def did_save(desk: Desk, params: Params) -> None:
-    if document := desk.documents.get(params.document_uri()):
+    if document := desk.find(params.document_uri()):
         document.saved()
 
 

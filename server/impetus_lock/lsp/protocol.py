@@ -27,6 +27,7 @@ from pygls.protocol import LanguageServerProtocol
 
 from impetus_lock.lsp.framing import Skipped
 from impetus_lock.lsp.inbound import Params
+from impetus_lock.lsp.inbox import Inbox
 from impetus_lock.text.language import ImpetusError, Phrase
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,7 @@ class Protocol(LanguageServerProtocol):
         """Set by a handler: work to do once it is answered, and before the next message."""
         self.on_skipped: Callable[[str, int], None] = lambda uri, version: None
         """Told of a document that a message too large to read was about."""
+        self.inbox = Inbox(self._handle)
         self._ids = count(1)
         self._replies: dict[str, Callable[[object], None]] = {}
         self._running: dict[str, CancelScope] = {}
@@ -61,13 +63,25 @@ class Protocol(LanguageServerProtocol):
 
     def receive(self, body: bytes | Skipped) -> None:
         with self._refusing(None):
-            if isinstance(body, Skipped):
-                if body.uri:
-                    self.on_skipped(body.uri, body.version)
-                raise JsonRpcInvalidRequest("The message is too large.")
-            message = _parse(body)
-            with self._refusing(message):
-                self._dispatch(message)
+            message = body if isinstance(body, Skipped) else _parse(body)
+            if isinstance(message, dict) and message.get("method") == types.EXIT:
+                self.inbox.flush()
+            self.inbox.put(message)
+
+    def await_save(self, uri: str, seconds: float, conclude: Callable[[bool], None]) -> None:
+        """Hold every later message until it is known whether the editor has saved a document."""
+
+        def is_notice(message: object) -> bool:
+            match message:
+                case {"method": types.TEXT_DOCUMENT_DID_SAVE, "params": {"textDocument": {**item}}}:
+                    return item.get("uri") == uri
+            return False
+
+        def guarded(is_saved: bool) -> None:
+            with self._refusing({}):
+                conclude(is_saved)
+
+        self.inbox.look_ahead(is_notice, seconds, guarded)
 
     def send(self, method: str, params: object) -> None:
         """A notification, from plain JSON."""
@@ -83,7 +97,15 @@ class Protocol(LanguageServerProtocol):
             {"jsonrpc": self.VERSION, "id": request_id, "method": method, "params": params}
         )
 
+    def _handle(self, message: object) -> None:
+        with self._refusing(message):
+            self._dispatch(message)
+
     def _dispatch(self, message: object) -> None:
+        if isinstance(message, Skipped):
+            if message.uri:
+                self.on_skipped(message.uri, message.version)
+            raise JsonRpcInvalidRequest("The message is too large.")
         if not isinstance(message, dict):
             raise JsonRpcInvalidRequest("A message must be an object.")
         method = message.get("method")

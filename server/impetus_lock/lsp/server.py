@@ -120,6 +120,8 @@ async def _serve(wire: Wiring) -> int:
             try:
                 for body in framer.feed(data):
                     rpc.receive(body)
+                if not data:
+                    rpc.inbox.flush()
             except SystemExit:
                 status, data = int(not rpc.is_shut_down), b""
             except BrokenPipeError:
