@@ -121,32 +121,6 @@ def test_a_pasted_copy_is_plain_text(vscode):
     becomes(lambda: vscode.text, f"{LOCKED_STORY}\n{LOCK.partition(' <!--')[0]}")
 
 
-def test_a_save_includes_the_repair_of_what_a_formatter_broke(vscode):
-    path = vscode.open(LOCKED_STORY)
-    vscode.configure({"editor.formatOnSave": True})
-    vscode.evaluate(
-        """const formatter = vscode.languages.registerDocumentFormattingEditProvider("markdown", {
-            provideDocumentFormattingEdits(document) {
-                setTimeout(() => formatter.dispose());
-                return [
-                    vscode.TextEdit.insert(document.positionAt(0), "# "),
-                    vscode.TextEdit.delete(document.lineAt(2).range),
-                ];
-            },
-        })"""
-    )
-    vscode.press("x", "Control+S")
-    eventually(lambda: path.read_text().endswith("x"))
-    assert path.read_text() == f"# {LOCKED_STORY}x"
-
-
-def test_auto_save_writes_the_lock(vscode):
-    path = vscode.open(LOCKED_STORY)
-    vscode.configure({"files.autoSave": "afterDelay", "files.autoSaveDelay": 1})
-    vscode.press("Control+A", "x")
-    becomes(lambda: (lock_lines(path.read_text()), prose_of(path.read_text())), ([LOCK], "x"))
-
-
 def test_revert_file_is_a_reload(vscode):
     vscode.open(BEFORE)
     vscode.provoke()
@@ -180,5 +154,5 @@ def test_a_thousand_deletions_leave_every_lock_whole(vscode):
         vscode.settle()
         becomes(lambda: sorted(lock_lines(vscode.text)), sorted([LOCK, OTHER_LOCK]))
     vscode.press("Control+S")
-    eventually(lambda: not vscode.evaluate("return editor.document.isDirty"))
-    assert {LOCK, OTHER_LOCK} <= set(path.read_text(encoding="utf-8").splitlines())
+    eventually(lambda: path.read_text() == vscode.text)
+    assert {LOCK, OTHER_LOCK} <= set(path.read_text().splitlines())

@@ -11,7 +11,8 @@ import { reportActivity } from "./editing/activity";
 import { Composition } from "./editing/composition";
 import { markPastes } from "./editing/pastes";
 import { EditQueue } from "./editing/queue";
-import { takeServerEdits } from "./editing/serverEdits";
+import { guardSaves } from "./editing/saves";
+import { ServerEdits } from "./editing/serverEdits";
 import { routeUndo } from "./editing/undo";
 import { showEffects } from "./feedback/effects";
 import { playSounds } from "./feedback/speaker";
@@ -33,10 +34,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const manuscripts = new Manuscripts(context, server);
   const composition = new Composition(context);
   const queue = new EditQueue(server.log);
+  const serverEdits = new ServerEdits(context, server, queue, composition);
   const pages = new ReadOnlyPages(context, "impetus");
 
   reportActivity(context, server, composition);
-  takeServerEdits(context, server, queue, composition);
+  guardSaves(context, server, manuscripts, serverEdits);
   routeUndo(context, server, manuscripts, queue);
   markPastes(context, server, manuscripts);
 

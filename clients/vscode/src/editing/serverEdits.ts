@@ -1,64 +1,68 @@
-/** Fetching repairs and interventions at a safe moment, and before a save. */
+/** Fetching repairs and interventions at a safe moment. */
 
-import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { toPosition } from "../server/protocol";
 import type { Server } from "../server/server";
 import type { Composition } from "./composition";
 import { moveCursor, toTextEdits, type EditQueue } from "./queue";
 
-/** VS Code stops asking an extension that has kept three saves waiting for 1.5 s. */
-const SAVE_WAIT_MS = 1200;
+export class ServerEdits {
+  private readonly waiting = new Set<vscode.TextDocument>();
+  /** The version that the server's last edit was to make. */
+  private readonly sentAs = new WeakMap<vscode.TextDocument, number>();
+  /** The version that the last repair made. */
+  private readonly repairedAs = new WeakMap<vscode.TextDocument, number>();
 
-export function takeServerEdits(
-  context: vscode.ExtensionContext,
-  server: Server,
-  queue: EditQueue,
-  composition: Composition,
-): void {
-  const waiting = new Set<vscode.TextDocument>();
-  const landedAs = new WeakMap<vscode.TextDocument, number>();
-
-  async function pull(document: vscode.TextDocument, saving: boolean, isHeld: () => boolean) {
-    const pending = isHeld()
-      ? undefined
-      : await server.request("impetus/pendingEdit", document, { saving });
-    if (!pending || isHeld()) {
-      waiting.add(document);
-    } else {
-      // If a key gets in first, the server plans again and says so.
-      landedAs.set(document, pending.version + 1);
-      await queue.apply(document, pending.version, toTextEdits(pending));
-    }
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly server: Server,
+    private readonly queue: EditQueue,
+    private readonly composition: Composition,
+  ) {
+    server.on("impetus/editReady", (document) => {
+      this.waiting.add(document);
+      this.pullWaiting();
+    });
+    server.on("impetus/intervention", (document, { cursor }) => {
+      const editor = vscode.window.activeTextEditor;
+      const hasTypedSince = document.version !== this.sentAs.get(document);
+      if (cursor && editor?.document === document && !hasTypedSince)
+        moveCursor(editor, toPosition(cursor));
+    });
+    context.subscriptions.push(composition.onDidChange(() => this.pullWaiting()));
   }
 
-  function pullWaiting(): void {
-    for (const document of composition.isActive ? [] : waiting) {
-      void queue.run(
-        async () => waiting.delete(document) && pull(document, false, () => composition.isActive),
+  /** Applies what a save must include, unless that could disturb a composition. */
+  repairForSave(document: vscode.TextDocument, mayBeComposing: () => boolean): Promise<void> {
+    const isHeld = () => this.composition.isActive && mayBeComposing();
+    return this.queue.run(() => this.pull(document, true, isHeld));
+  }
+
+  wasLastChangedByRepair(document: vscode.TextDocument): boolean {
+    return this.repairedAs.get(document) === document.version;
+  }
+
+  private pullWaiting(): void {
+    const isHeld = () => this.composition.isActive;
+    for (const document of isHeld() ? [] : this.waiting) {
+      void this.queue.run(
+        async () => this.waiting.delete(document) && this.pull(document, false, isHeld),
       );
     }
   }
 
-  server.on("impetus/editReady", (document) => {
-    waiting.add(document);
-    pullWaiting();
-  });
-
-  server.on("impetus/intervention", (document, { cursor }) => {
-    const editor = vscode.window.activeTextEditor;
-    const hasTypedSince = document.version !== landedAs.get(document);
-    if (cursor && editor?.document === document && !hasTypedSince)
-      moveCursor(editor, toPosition(cursor));
-  });
-
-  // Edits returned from here would be applied with no regard for composition.
-  server.middleware.willSaveWaitUntil = async ({ document, reason }) => {
-    const isAutomatic = reason !== vscode.TextDocumentSaveReason.Manual;
-    const repair = queue.run(() => pull(document, true, () => isAutomatic && composition.isActive));
-    await Promise.race([repair, sleep(SAVE_WAIT_MS)]);
-    return [];
-  };
-
-  context.subscriptions.push(composition.onDidChange(pullWaiting));
+  private async pull(document: vscode.TextDocument, saving: boolean, isHeld: () => boolean) {
+    const pending = isHeld()
+      ? undefined
+      : await this.server.request("impetus/pendingEdit", document, { saving });
+    if (!pending || isHeld()) {
+      this.waiting.add(document);
+      return;
+    }
+    if (!pending.edits.length) return;
+    // If a key gets in first, the server plans again and says so.
+    this.sentAs.set(document, pending.version + 1);
+    const hasLanded = await this.queue.apply(document, pending.version, toTextEdits(pending));
+    if (hasLanded && pending.kind === "repair") this.repairedAs.set(document, pending.version + 1);
+  }
 }

@@ -82,7 +82,10 @@ interface Walk {
 }
 
 export interface Requests {
-  "impetus/pendingEdit": { params: { saving?: boolean }; result: VersionedEdits };
+  "impetus/pendingEdit": {
+    params: { saving?: boolean };
+    result: VersionedEdits & { kind: "repair" | "intervention" | null };
+  };
   "impetus/undo": Walk;
   "impetus/redo": Walk;
 }
