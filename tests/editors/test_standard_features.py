@@ -94,5 +94,7 @@ def test_a_reload_is_the_truth_about_locks(write, kind) -> None:
     session.start_typing()
     session.type("End")
     session.stop_typing()
+    session.wait_for("End")
+    session.wait_for(other)
     text = session.save_until(lambda text: "End" in text and other in text)
     assert (lock_lines(text), prose_of(text)) == ([other], prose_of(revised + "End"))

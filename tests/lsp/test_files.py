@@ -19,6 +19,7 @@ from tests.support.story import (
     prose_of,
     quick_loki,
 )
+from tests.support.wire import PATIENCE
 
 pytestmark = pytest.mark.slow
 
@@ -129,6 +130,23 @@ def test_keys_typed_straight_after_a_reload_follow_it(editor):
 
     assert buffer.command("impetus.export")["text"] == buffer.text == f"{BEFORE} On."
     assert buffer.status()["locks"] == []
+
+
+def test_a_save_straight_after_a_reload_leaves_it_a_reload(editor):
+    buffer = editor.open(LOCKED_STORY)
+    editor.settle()
+    buffer.path.write_bytes(BEFORE.encode())
+    buffer.reformat(BEFORE)
+    # Only a garbled message is answered at once, which shows that the change has been read.
+    editor.wire.send_bytes(b"Content-Length: 1\r\n\r\n{")
+    while "error" not in editor.wire.receive(PATIENCE):
+        pass
+
+    buffer.type("!")
+    buffer.save(asks_first=False)
+    editor.settle()
+
+    assert (buffer.text, buffer.locked_texts()) == (f"{BEFORE}!", [])
 
 
 def test_words_saved_inside_a_lock_are_the_writers_after_reopening(editor):

@@ -23,6 +23,10 @@ class DiskCopy:
         """The editor has just written the file, or read it."""
         self._known, self._read = self._services.file_stamp(self._uri), None
 
+    def is_as_compared(self) -> bool:
+        """Whether nothing has written the file since ``is_result_of`` read it."""
+        return self._read is not None and self._read[0] == self._services.file_stamp(self._uri)
+
     def is_result_of(self, replacements: Sequence[Replacement], buffer: Buffer) -> bool:
         """Whether the file has changed, to the very text that these replacements would give."""
         if _is_one_key(replacements):

@@ -174,7 +174,8 @@ class Document:
         self, version: int, replacements: Sequence[Replacement], manner: Manner, is_saved: bool
     ) -> None:
         self._is_behind = False
-        if is_saved:
+        # A save that wrote the file again came after the change, and does not explain it.
+        if is_saved and self._disk.is_as_compared():
             self.saved()
             self.change(version, replacements, manner)
         else:
