@@ -1,6 +1,9 @@
 """Locks against every kind of edit, and an editor that is slow, forgetful or vague."""
 
+import re
+
 import pytest
+from diff_match_patch import diff_match_patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -25,6 +28,21 @@ def replace(old, new, count=1):
 
 def insert(new, before):
     return lambda text: [(text.index(before), text.index(before), new)]
+
+
+def substitute(pattern, new):
+    return lambda text: [(*match.span(), new) for match in re.finditer(pattern, text)]
+
+
+def letter_by_letter(old, new):
+    """The edits that an editor makes of a formatter's result."""
+    edits, at = [], 0
+    for kind, text in diff_match_patch().diff_main(old, new, False):
+        end = at if kind == diff_match_patch.DIFF_INSERT else at + len(text)
+        if kind != diff_match_patch.DIFF_EQUAL:
+            edits.append((at, end, text if end == at else ""))
+        at = end
+    return edits
 
 
 def expand(template):
@@ -228,6 +246,34 @@ def test_a_paste_that_repeats_a_lock_keeps_every_word(template, selected, whole_
     assert sorted(filter(None, sitting.text.splitlines())) == sorted(
         ["One door.", lock, pasted, "Two doors."]
     )
+
+
+@pytest.mark.parametrize("lock", [A, B])
+@pytest.mark.parametrize(
+    "words",
+    [
+        '"Thank you for this information," said he.',
+        "> A note, pinned to the door.",
+        "Open",
+        "她说：“后面有人。”",
+        "好。",
+    ],
+)
+def test_words_reported_as_small_edits_to_a_lock_keep_every_letter(lock, words):
+    sitting = Sitting(PAGE)
+    sitting.edit(*letter_by_letter(PAGE, PAGE.replace(lock, words)))
+    assert sorted(filter(None, sitting.text.splitlines())) == sorted(
+        [*filter(None, PAGE.splitlines()), words]
+    )
+    sitting.walk("undo")
+    assert sitting.text == PAGE
+
+
+@pytest.mark.parametrize(("pattern", "new"), [(r"[^\w\s]", ""), (">", "»")])
+def test_replace_all_at_both_ends_of_a_lock_leaves_nothing_of_it_behind(pattern, new):
+    sitting = Sitting(f"{A}\n\nOne door.\n")
+    sitting.edit(*substitute(pattern, new)(sitting.text))
+    assert sitting.text == f"{A}\n\n{re.sub(pattern, new, 'One door.')}\n"
 
 
 def test_native_undo_of_a_repair_leaves_no_tail_of_the_lock():

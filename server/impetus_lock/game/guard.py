@@ -24,6 +24,7 @@ from impetus_lock.text.span import Span, merged
 _MARKER_ROOM = 400
 _AWAITED_KEPT = 8
 _IDS_COMPARED = 50
+_LONGEST_COINCIDENCE = 8
 
 
 class Guard:
@@ -109,6 +110,8 @@ class Guard:
         repeats = _Repeats(change.edits)
         self.debris = [part for span in self.debris for part in change.survivors(span)]
         for item in self.loose:
+            if _is_written_over(change, item):
+                item.pieces = []
             edits = [
                 edit
                 for piece in item.pieces
@@ -245,6 +248,20 @@ def _is_rewrite(edit: Edit, item: LooseLock, typed: bool, repeats: _Repeats) -> 
     if not typed:
         return len(edit.removed) < len(item.lock.text) and "\n" not in edit.inserted
     return bool(edit.removed) and edit in repeats
+
+
+def _is_written_over(change: Change, item: LooseLock) -> bool:
+    """Whether other text has taken the lock's place, and was reported letter by letter.
+
+    Editors do that for a formatter. What is left of the lock is then part of the writer's words.
+    """
+    hull = item.hull
+    edits = change.inside(hull)
+    if not edits or edits[0].start > hull.start + len("> ") or edits[-1].end < hull.end:
+        return False
+    left = [part.length for part in change.survivors(hull)]
+    is_replace_all = len({edit.inserted for edit in edits}) == 1 and 4 * sum(left) > hull.length
+    return not is_replace_all and any(length <= _LONGEST_COINCIDENCE for length in left)
 
 
 def _is_typed_into(lock_id: str, broken_ids: Sequence[str]) -> bool:
