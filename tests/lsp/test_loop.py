@@ -1,14 +1,20 @@
 """Loop through real servers, beside the real command line."""
 
+import asyncio
 import json
 import sqlite3
+import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from impetus_lock.cli import main
+from impetus_lock.loop.gestures import LONG_PRESS_SECONDS
+from impetus_lock.lsp.loop.button import EditorButton
 from tests.support.editor import RequestFailed
 from tests.support.model_server import ModelServer, says
+from tests.support.programs import stalled
 from tests.support.wire import PATIENCE
 
 pytestmark = pytest.mark.slow
@@ -148,6 +154,35 @@ def test_breathing_and_energy_act_on_the_timers(editor):
     assert buffer.status()["stuckInSeconds"] is None
     run(buffer, "start")
     assert buffer.status()["stuckInSeconds"] > 60
+
+
+@pytest.mark.parametrize(("held_ms", "gesture"), [(80, "Tap"), (900, "Long press")])
+def test_a_stalled_server_times_the_button_by_the_editors_clock(start_editor, held_ms, gesture):
+    editor = start_editor(plugin=VIEW)
+    editor.request("impetus/run", {"intent": "new_goal", "payload": {"title": "Ch. 3"}})
+
+    with stalled(psutil.Process(editor.wire.process.pid)):
+        editor.notify("impetus/button", {"pressed": True, "atMs": 5000})
+        editor.notify("impetus/button", {"pressed": False, "atMs": 5000 + held_ms})
+
+    def replay():
+        return [entry["text"] for entry in editor.request("impetus/loopHistory", {})["replay"]]
+
+    editor.wait_until(lambda: any(text.startswith("Button") for text in replay()))
+    assert f"Button: {gesture}" in replay()
+
+
+async def test_a_release_that_a_stall_has_held_up_still_makes_a_tap():
+    gestures = asyncio.Queue()
+    button = EditorButton(gestures.put_nowait)
+
+    button.push(is_down=True, at=0)
+    time.sleep(LONG_PRESS_SECONDS + 0.2)
+    for _ in range(2):  # The overdue timer runs before the release is read.
+        await asyncio.sleep(0)
+    button.push(is_down=False, at=0.08)
+
+    assert await gestures.get() == "tap"
 
 
 def test_the_button_drives_the_view_with_no_document_open(start_editor):

@@ -13,6 +13,7 @@ from tests.support.story import LOCKED_STORY, lock_lines
 pytestmark = pytest.mark.slow
 
 BURST = "one two three four five six seven eight nine ten " * 4
+CLICK = ("press", "release")
 
 
 def set_goal(nvim, title):
@@ -29,10 +30,19 @@ def counts(nvim):
     return goal["typed"], goal["written"]
 
 
-def mouse(nvim, action, text):
+def mouse(nvim, text, *actions):
+    """In one call, so that no pause of the test's can change the gesture."""
     nvim.see(text)
     row, line = next(each for each in enumerate(nvim.screen.split("\n")) if text in each[1])
-    nvim.api.api.input_mouse("left", action, "", 0, row, line.index(text))
+    nvim.lua(
+        """local actions, row, column = ...
+        for _, action in ipairs(actions) do
+          vim.api.nvim_input_mouse("left", action, "", 0, row, column)
+        end""",
+        actions,
+        row,
+        line.index(text),
+    )
 
 
 def test_with_no_goal_a_tap_asks_for_one(nvim):
@@ -97,17 +107,14 @@ def test_the_mouse_works_the_button_while_the_writer_types(nvim):
     nvim.open("\n")
     set_goal(nvim, "The ferry")
     nvim.press(":Impetus loop<CR><C-w>piIt was")
-    for action in ("press", "release"):
-        mouse(nvim, action, "Wristband button")
+    mouse(nvim, "Wristband button", *CLICK)
     nvim.see("In focus")
-    mouse(nvim, "press", "Wristband button")
+    mouse(nvim, "Wristband button", "press")
     nvim.see("Ready")
-    mouse(nvim, "release", "Wristband button")
-    for action in ("press", "release") * 2:
-        mouse(nvim, action, "Wristband button")
+    mouse(nvim, "Wristband button", "release")
+    mouse(nvim, "Wristband button", *CLICK, *CLICK)
     nvim.see("Three small steps")
-    mouse(nvim, "press", "2 This week")
-    mouse(nvim, "release", "2 This week")
+    mouse(nvim, "2 This week", *CLICK)
     nvim.until(lambda: re.search(r"\d\d-\d\d +\d+ █", nvim.screen))
     nvim.press(" late.<Esc>")
     assert nvim.text == "It was late.\n"

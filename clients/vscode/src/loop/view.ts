@@ -15,7 +15,8 @@ export const LOOP_VIEW = "impetusLock.loop";
 export class LoopView implements vscode.WebviewViewProvider {
   private view: vscode.WebviewView | undefined;
   private state: LoopState | undefined;
-  private isPressed = false;
+  /** On the view's clock, while the button is down. */
+  private pressedAtMs: number | undefined;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -56,10 +57,10 @@ export class LoopView implements vscode.WebviewViewProvider {
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
     webview.html = page(webview, dist);
     webview.onDidReceiveMessage((message: FromView) => this.receive(message));
-    view.onDidChangeVisibility(() => (view.visible ? this.sendHistory() : this.press(false)));
+    view.onDidChangeVisibility(() => (view.visible ? this.sendHistory() : this.letGo()));
     view.onDidDispose(() => {
       this.view = undefined;
-      this.press(false);
+      this.letGo();
     });
   }
 
@@ -69,14 +70,20 @@ export class LoopView implements vscode.WebviewViewProvider {
         this.sendState();
         return this.sendHistory();
       case "button":
-        return this.press(message.pressed);
+        return this.press(message.pressed, message.atMs);
       case "run":
         runIntent(this.server, message.order).catch(reportFailure);
     }
   }
 
-  private press(pressed: boolean): void {
-    if (pressed !== this.isPressed) this.server.pressButton((this.isPressed = pressed));
+  private press(pressed: boolean, atMs: number): void {
+    this.pressedAtMs = pressed ? atMs : undefined;
+    this.server.pressButton(pressed, atMs);
+  }
+
+  /** A view that has gone cannot report the release. */
+  private letGo(): void {
+    if (this.pressedAtMs !== undefined) this.press(false, this.pressedAtMs);
   }
 
   private sendState(): void {

@@ -9,4 +9,6 @@ export type ToView =
   | { kind: "command"; command: LoopCommand };
 
 export type FromView =
-  { kind: "ready" } | { kind: "button"; pressed: boolean } | { kind: "run"; order: Order };
+  | { kind: "ready" }
+  | { kind: "button"; pressed: boolean; atMs: number }
+  | { kind: "run"; order: Order };

@@ -110,8 +110,8 @@ export class Server {
     return client.sendRequest(method, params);
   }
 
-  pressButton(pressed: boolean): void {
-    this.send("impetus/button", { pressed });
+  pressButton(pressed: boolean, atMs: number): void {
+    this.send("impetus/button", { pressed, atMs });
   }
 
   notify<M extends keyof Outgoing>(

@@ -50,31 +50,31 @@ export function flash({ tone, pattern }: LoopCommand, lamp = flare): void {
   );
 }
 
-function press(pressed: boolean): void {
+function press(pressed: boolean, { timeStamp }: Event): void {
   if (button.classList.contains("pressed") === pressed) return;
   button.classList.toggle("pressed", pressed);
-  extension.postMessage({ kind: "button", pressed });
+  extension.postMessage({ kind: "button", pressed, atMs: Math.round(timeStamp) });
 }
 
 function pressByKey(event: KeyboardEvent): void {
   const isShortcut = event.type === "keydown" && (event.ctrlKey || event.altKey || event.metaKey);
   if (!PRESS_KEYS.includes(event.key) || isShortcut) return;
   event.preventDefault();
-  if (!event.repeat) press(event.type === "keydown");
+  if (!event.repeat) press(event.type === "keydown", event);
 }
 
 button.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   button.setPointerCapture(event.pointerId);
-  press(true);
+  press(true, event);
 });
 for (const ending of ["pointerup", "pointercancel", "blur"])
-  button.addEventListener(ending, () => press(false));
+  button.addEventListener(ending, (event) => press(false, event));
 button.addEventListener("keydown", pressByKey);
 button.addEventListener("keyup", pressByKey);
 // A screen reader clicks with neither a pointer nor a key.
-button.addEventListener("click", ({ detail: clicks }) => {
-  if (clicks === 0) [true, false].forEach(press);
+button.addEventListener("click", (event) => {
+  if (event.detail === 0) [true, false].forEach((pressed) => press(pressed, event));
 });
 // On a touch screen, a long press would open a menu.
 button.addEventListener("contextmenu", (event) => event.preventDefault());

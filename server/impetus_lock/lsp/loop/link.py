@@ -1,6 +1,5 @@
 """One server's link to Loop: it keeps the editor and the shared store in step."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,11 +10,12 @@ import anyio
 
 from impetus_lock.loop import phrases, view
 from impetus_lock.loop.events import Event, LoopCommand
-from impetus_lock.loop.gestures import Button, Gesture
+from impetus_lock.loop.gestures import Gesture
 from impetus_lock.loop.goals import Board
 from impetus_lock.loop.intents import Result
 from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.host import Host
+from impetus_lock.lsp.loop.button import EditorButton
 from impetus_lock.lsp.loop.scribe import Scribe
 from impetus_lock.lsp.loop.stagehand import Stagehand
 from impetus_lock.lsp.outbound import Json
@@ -41,7 +41,7 @@ class Link:
         self._stagehand = Stagehand(host, documents, self.bus, self._scribe)
         self.board = Board()
         """As last read."""
-        self._button = Button()
+        self.button = EditorButton(lambda gesture: host.tasks.start_soon(self._obey, gesture))
         self._retry_at = -inf
         self._message: Phrase | None = None
         self._revision = 0
@@ -96,10 +96,6 @@ class Link:
             self._host.editor.say(result.message)
         return result
 
-    def push_button(self, *, is_down: bool) -> None:
-        move = self._button.press if is_down else self._button.release
-        self._recognised(move(self._host.clock.now()))
-
     def state(self) -> Json:
         language = self._host.editor.language
         return {
@@ -107,17 +103,6 @@ class Link:
             "message": self._message and self._message.to(language),
             "revision": self._revision,
         }
-
-    def _recognised(self, gesture: Gesture | None) -> None:
-        if gesture:
-            self._host.tasks.start_soon(self._obey, gesture)
-        if (due_at := self._button.due_at) < inf:
-            wait = due_at - self._host.clock.now()
-            asyncio.get_running_loop().call_later(wait, self._button_due, due_at)
-
-    def _button_due(self, due_at: float) -> None:
-        if due_at == self._button.due_at:
-            self._recognised(self._button.tick(due_at))
 
     async def _obey(self, gesture: Gesture) -> None:
         with self._using_store():

@@ -89,7 +89,9 @@ def _history(desk: Desk, params: Params) -> Json:
 
 
 def _button(desk: Desk, params: Params) -> None:
-    desk.loop.push_button(is_down=params.get("pressed", bool))
+    at_ms = params.optional("atMs", int)
+    at = None if at_ms is None else at_ms / 1000
+    desk.loop.button.push(is_down=params.get("pressed", bool), at=at)
 
 
 ROUTES: dict[str, Callable[[Desk, Params], object]] = {

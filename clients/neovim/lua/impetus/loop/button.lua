@@ -15,7 +15,7 @@ local taps = 0
 function M.push(is_down)
   if is_down ~= M.is_down then
     M.is_down = is_down
-    server.notify("impetus/button", { pressed = is_down })
+    server.notify("impetus/button", { pressed = is_down, atMs = math.floor(vim.uv.hrtime() / 1e6) })
   end
 end
 
