@@ -25,6 +25,10 @@ CHINESE = [
 PAUSES = (0.38, 0.4, 0.42, 0.44, 0.6)
 
 
+def deletions(session: Session) -> set[str]:
+    return {each["content"].strip() for each in session.history() if each["action"] == "delete"}
+
+
 def save_with_nothing_lost(session: Session, written: str) -> str:
     """The file must be what was written, less the deletions that the history holds."""
 
@@ -56,12 +60,14 @@ def test_no_key_is_lost(write, configure, kind, keys_a_second, story, sentences)
         session.type(sentence, keys_a_second)
         configure(quick_loki(1, 0.1, awayAfter=0))
         session.watch(pause)
+    # The screen alone would not do: on a busy machine the sentence may not be there yet.
+    session.wait_until(lambda: sentences[-1].strip() in deletions(session), "the last one taken")
     session.wait_for_no(sentences[-1])
     configure({})
     session.stop_typing()
     text = save_with_nothing_lost(session, story + "".join(sentences))
     assert prose_of(text) == prose_of(text.splitlines()[0]), "The caret left its paragraph"
-    deleted = {r["content"].strip() for r in session.history() if r["action"] == "delete"}
+    deleted = deletions(session)
     assert sentences[-1].strip() in deleted
     assert all(sentence.endswith((".", "。", "”")) for sentence in deleted)
 
