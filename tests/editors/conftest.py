@@ -20,6 +20,9 @@ def user_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.Monk
     monkeypatch.setenv("TERM", "xterm-256color")
     for kind in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.delenv(f"XDG_{kind}_HOME", raising=False)
+    # In a new home Emacs would compile its libraries, and write over the echo area as it does.
+    (home / ".emacs.d").mkdir()
+    (home / ".emacs.d/early-init.el").write_text("(setq native-comp-jit-compilation nil)")
     return home
 
 

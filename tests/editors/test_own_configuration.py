@@ -92,6 +92,7 @@ def test_emacs_saves_a_lock_that_was_deleted_straight_into_the_save(write) -> No
 
 def test_the_quit_key_of_emacs_ends_nothing(write) -> None:
     session = write(Emacs, LOCKED_STORY)
+    session.wait_for("/50 words")  # Until Eglot has connected, the key would cancel that.
     session.press(control("g"))
     session.wait_for("Quit")
     session.press(control("xc"))
