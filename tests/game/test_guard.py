@@ -276,6 +276,12 @@ def test_replace_all_at_both_ends_of_a_lock_leaves_nothing_of_it_behind(pattern,
     assert sitting.text == f"{A}\n\n{re.sub(pattern, new, 'One door.')}\n"
 
 
+def test_one_deletion_to_the_end_of_a_lock_leaves_nothing_of_it_behind():
+    sitting = Sitting(PAGE)
+    sitting.edit(*replace(A.removeprefix("> "), "")(PAGE))
+    assert sitting.text == PAGE
+
+
 def test_native_undo_of_a_repair_leaves_no_tail_of_the_lock():
     sitting = Sitting(PAGE)
     sitting.edit((0, PAGE.index(A) + 12, "K"))

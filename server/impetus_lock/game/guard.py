@@ -257,7 +257,7 @@ def _is_written_over(change: Change, item: LooseLock) -> bool:
     """
     hull = item.hull
     edits = change.inside(hull)
-    if not edits or edits[0].start > hull.start + len("> ") or edits[-1].end < hull.end:
+    if len(edits) < 2 or edits[0].start > hull.start + len("> ") or edits[-1].end < hull.end:
         return False
     left = [part.length for part in change.survivors(hull)]
     is_replace_all = len({edit.inserted for edit in edits}) == 1 and 4 * sum(left) > hull.length
