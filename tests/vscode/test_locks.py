@@ -154,5 +154,6 @@ def test_a_thousand_deletions_leave_every_lock_whole(vscode):
         vscode.settle()
         becomes(lambda: sorted(lock_lines(vscode.text)), sorted([LOCK, OTHER_LOCK]))
     vscode.press("Control+S")
-    eventually(lambda: path.read_text() == vscode.text)
-    assert {LOCK, OTHER_LOCK} <= set(path.read_text().splitlines())
+    eventually(lambda: path.read_text(encoding="utf-8") == vscode.text)
+    eventually(lambda: not vscode.evaluate("return editor.document.isDirty"))
+    assert {LOCK, OTHER_LOCK} <= set(path.read_text(encoding="utf-8").splitlines())
