@@ -4,35 +4,32 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class _Lookout(Generic[T]):
-    is_awaited: Callable[[T], bool]
+class _Lookout:
+    is_awaited: Callable[[object], bool]
     conclude: Callable[[bool], None]
     timer: asyncio.TimerHandle
 
 
-class Inbox(Generic[T]):
-    def __init__(self, handle: Callable[[T], None]) -> None:
+class Inbox:
+    def __init__(self, handle: Callable[[object], None]) -> None:
         self._handle = handle
-        self._held: deque[T] = deque()
-        self._lookout: _Lookout[T] | None = None
+        self._held: deque[object] = deque()
+        self._lookout: _Lookout | None = None
 
     @property
     def is_holding(self) -> bool:
         return self._lookout is not None
 
-    def put(self, message: T) -> None:
+    def put(self, message: object) -> None:
         self._held.append(message)
         if not self._lookout or self._lookout.is_awaited(message):
             self._deliver()
 
     def look_ahead(
-        self, is_awaited: Callable[[T], bool], seconds: float, conclude: Callable[[bool], None]
+        self, is_awaited: Callable[[object], bool], seconds: float, conclude: Callable[[bool], None]
     ) -> None:
         """Hold later messages until one comes. ``conclude`` hears if it did, before they go on."""
         timer = asyncio.get_running_loop().call_later(seconds, self._give_up)
