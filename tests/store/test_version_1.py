@@ -9,6 +9,7 @@ import pytest
 from impetus_lock.store.archive import Archive
 from impetus_lock.store.home import Home
 from impetus_lock.store.journal import SqliteJournal
+from impetus_lock.store.versions import VersionStore
 
 
 @pytest.fixture
@@ -39,3 +40,16 @@ def test_its_goals_counts_and_log(store):
         assert [count.net for _, count in journal.counts()] == [5]
         intents = [event.data["intent"] for event in journal.events(["intent"])]
         assert intents == ["new_goal", "start", "energy_low"]
+
+
+def test_it_gains_versions_and_every_row_stays(store):
+    def rows():
+        with closing(sqlite3.connect(store)) as connection:
+            return {line for line in connection.iterdump() if line.startswith("INSERT")}
+
+    before = rows()
+    with closing(VersionStore(store)) as versions:
+        assert versions.versions("untitled:Untitled-1") == []
+        versions.keep("untitled:Untitled-1", "他走了。")
+        assert versions.latest_text("untitled:Untitled-1") == "他走了。"
+    assert before < rows()

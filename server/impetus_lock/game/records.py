@@ -39,6 +39,16 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Version:
+    """An earlier text of a document, as scripts and plugins are shown it."""
+
+    token: str
+    saved_at: str
+    """ISO 8601, in UTC."""
+    words: int
+
+
+@dataclass(frozen=True)
 class Errand:
     """Something that the command line wants done in a buffer that a server has open."""
 

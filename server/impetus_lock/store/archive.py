@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from impetus_lock.game.records import Record, State
-from impetus_lock.store.database import Database
+from impetus_lock.store.database import Database, bound, unbound
 
 _FIELDS = [field.name for field in fields(Record)]
 _COLUMNS = ", ".join(f'"{name}"' for name in _FIELDS)
@@ -30,7 +30,7 @@ class Archive:
 
     def add(self, document: str, records: Sequence[Record]) -> bool:
         """Commit durably, all or none. False if one of them is already known."""
-        rows = (_bound(document, *(getattr(r, name) for name in _FIELDS)) for r in records)
+        rows = (bound(document, *(getattr(r, name) for name in _FIELDS)) for r in records)
         try:
             with self._database.transaction(write=True) as connection:
                 connection.executemany(_INSERT, rows)
@@ -42,7 +42,7 @@ class Archive:
         with self._database.transaction(write=True) as connection:
             connection.executemany(
                 "UPDATE records SET state = ? WHERE revert_token = ?",
-                (_bound(state, token) for token in revert_tokens),
+                (bound(state, token) for token in revert_tokens),
             )
 
     def move(self, old: str, new: str, since: str = "", *, is_copy: bool = False) -> None:
@@ -55,7 +55,7 @@ class Archive:
                 connection.execute(
                     "UPDATE records SET document = ?, saved_from = coalesce(saved_from, ?) "
                     "WHERE document = ? AND issued_at >= ?",
-                    _bound(new, old if is_copy else None, old, since),
+                    bound(new, old if is_copy else None, old, since),
                 )
 
     def history(self, document: str) -> list[Record]:
@@ -102,21 +102,4 @@ class Archive:
         if not os.path.lexists(self._database.path):
             return []
         with self._database.transaction() as connection:
-            return [_unbound(row) for row in connection.execute(query, _bound(*values))]
-
-
-def _bound(*values: str | None) -> list[str | bytes | None]:
-    """Editors can send half of a surrogate pair, which SQLite takes only as a blob."""
-
-    def bind(value: str) -> str | bytes:
-        try:
-            value.encode()
-        except UnicodeEncodeError:
-            return value.encode(errors="surrogatepass")
-        return value
-
-    return [value and bind(value) for value in values]
-
-
-def _unbound(row: Sequence[object]) -> list[object]:
-    return [v.decode(errors="surrogatepass") if isinstance(v, bytes) else v for v in row]
+            return [unbound(row) for row in connection.execute(query, bound(*values))]

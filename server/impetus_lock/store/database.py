@@ -4,7 +4,7 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -47,6 +47,22 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             net INTEGER NOT NULL,
             seconds REAL NOT NULL
         )""",
+    ),
+    (
+        """CREATE TABLE versions (
+            id INTEGER PRIMARY KEY,
+            document TEXT NOT NULL,
+            saved_from TEXT,
+            token TEXT NOT NULL UNIQUE,
+            saved_at TEXT NOT NULL,
+            words INTEGER NOT NULL,
+            line_ending TEXT NOT NULL,
+            checksum BLOB NOT NULL,
+            base INTEGER,
+            delta BLOB NOT NULL
+        )""",
+        "CREATE INDEX versions_by_document ON versions (document)",
+        "CREATE INDEX versions_by_original ON versions (saved_from)",
     ),
 )
 """Entry N takes a store from version N to N + 1. Append; never edit."""
@@ -188,6 +204,23 @@ class Database:
         finally:
             self.close()
         return _SET_ASIDE.format(path=aside, reason=reason)
+
+
+def bound(*values: str | None) -> list[str | bytes | None]:
+    """Editors can send half of a surrogate pair, which SQLite takes only as a blob."""
+
+    def bind(value: str) -> str | bytes:
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            return value.encode(errors="surrogatepass")
+        return value
+
+    return [value and bind(value) for value in values]
+
+
+def unbound(row: Sequence[object]) -> list[object]:
+    return [v.decode(errors="surrogatepass") if isinstance(v, bytes) else v for v in row]
 
 
 def _code(error: Exception) -> int:

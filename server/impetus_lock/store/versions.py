@@ -1,0 +1,172 @@
+"""Earlier texts of every document, by the names that ``documents`` gives them.
+
+A version is a delta against the one before it, with a whole copy now and then. None is ever
+removed, since later ones are built on it.
+"""
+
+import hashlib
+import os
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from impetus_lock.game.markers import find_locks
+from impetus_lock.game.records import Version
+from impetus_lock.game.unlocking import without_locks
+from impetus_lock.loop.events import timestamp
+from impetus_lock.store.database import Database, bound, unbound
+from impetus_lock.store.deltas import apply_delta, encode_delta
+from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.line_endings import to_lf
+from impetus_lock.text.words import count_words
+
+_LONGEST_CHAIN = 200
+"""It bounds the time to read a version, and how many one damaged row can take with it."""
+_OF_DOCUMENT = "(document = ?1 OR saved_from = ?1)"
+_LATEST = f"SELECT coalesce(max(id), 0) FROM versions WHERE {_OF_DOCUMENT}"
+_CHAIN = """
+    WITH RECURSIVE chain (id) AS (
+        SELECT ? UNION SELECT base FROM versions JOIN chain USING (id) WHERE base IS NOT NULL
+    )
+    SELECT delta, checksum, line_ending FROM versions JOIN chain USING (id) ORDER BY id
+"""
+
+_DAMAGED = Phrase(
+    "The version {token} is damaged in the history store, and cannot be read. Try another.",
+    "历史库中的版本 {token} 已损坏，无法读取。请换一个版本。",
+)
+
+
+class _Stored(NamedTuple):
+    chain_length: int
+    text: str
+    """With LF in place of ``line_ending``, so that editors which differ in it share deltas."""
+    line_ending: str
+
+
+class VersionStore:
+    """Any method may raise ``ImpetusError``, on any thread. Reading never creates the store."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+        self._lock = threading.Lock()
+
+    def keep(self, document: str, text: str, saved_at: str | None = None) -> None:
+        """Commit durably, unless it is blank or, line endings apart, the latest version."""
+        text = text.removeprefix("\ufeff")
+        if not text.strip():
+            return
+        line_ending = "\r\n" if text.count("\r\n") == text.count("\n") > 0 else "\n"
+        text = text.replace(line_ending, "\n")
+        # The slow work comes before the transaction, so that no other process waits for it.
+        latest_id = self._latest_id(document)
+        latest = self._read(latest_id)
+        if latest and to_lf(latest.text) == to_lf(text):
+            return
+        base = latest if latest and latest.chain_length < _LONGEST_CHAIN else None
+        checksum = _checksum(text)
+        row = (
+            *bound(document, secrets.token_hex(6), saved_at or timestamp(time.time())),
+            count_words(without_locks(text, find_locks(text)).apply(text)),
+            line_ending,
+            checksum,
+            latest_id if base else None,
+            encode_delta(base.text if base else "", text),
+        )
+        with self._transaction(write=True) as connection:
+            is_kept_meanwhile = connection.execute(
+                f"SELECT 1 FROM versions WHERE id = ({_LATEST}) AND checksum = ?2 AND id > ?3",
+                (*bound(document), checksum, latest_id),
+            ).fetchone()
+            if not is_kept_meanwhile:
+                connection.execute(
+                    "INSERT INTO versions (document, token, saved_at, words, line_ending, "
+                    "checksum, base, delta) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    row,
+                )
+
+    def move(self, old: str, new: str, since: str = "", *, is_copy: bool = False) -> None:
+        """Give a document's versions, or those kept from some time on, to another.
+
+        The original of a copy still lists them.
+        """
+        if not os.path.lexists(self._database.path):
+            return
+        with self._transaction(write=True) as connection:
+            connection.execute(
+                "UPDATE versions SET document = ?, saved_from = coalesce(saved_from, ?) "
+                "WHERE document = ? AND saved_at >= ?",
+                bound(new, old if is_copy else None, old, since),
+            )
+            if not is_copy:
+                connection.execute(
+                    "UPDATE versions SET saved_from = ? WHERE saved_from = ?", bound(new, old)
+                )
+
+    def versions(self, document: str) -> list[Version]:
+        """Oldest first."""
+        query = f"SELECT token, saved_at, words FROM versions WHERE {_OF_DOCUMENT} ORDER BY id"
+        return [Version(*row) for row in self._select(query, *bound(document))]
+
+    def text(self, document: str, token: str) -> str | None:
+        """None unless the token is one of this document's."""
+        query = f"SELECT id FROM versions WHERE {_OF_DOCUMENT} AND token = ?2"
+        for (version_id,) in self._select(query, *bound(document, token)):
+            if stored := self._read(version_id):
+                return stored.text.replace("\n", stored.line_ending)
+            raise ImpetusError(_DAMAGED.format(token=token))
+        return None
+
+    def latest_text(self, document: str) -> str:
+        """With LF endings. Empty if there is no version that can be read."""
+        stored = self._read(self._latest_id(document))
+        return to_lf(stored.text) if stored else ""
+
+    def document_of(self, token: str) -> str | None:
+        rows = self._select("SELECT document FROM versions WHERE token = ?", *bound(token))
+        return str(unbound(rows[0])[0]) if rows else None
+
+    def documents(self) -> list[str]:
+        """Those that have versions, the one with the latest last."""
+        rows = self._select("SELECT document FROM versions GROUP BY document ORDER BY max(id)")
+        return [str(name) for row in rows for name in unbound(row)]
+
+    def close(self) -> None:
+        with self._lock:
+            self._database.close()
+
+    def _latest_id(self, document: str) -> int:
+        rows = self._select(_LATEST, *bound(document))
+        return int(rows[0][0]) if rows else 0
+
+    def _read(self, version_id: int) -> _Stored | None:
+        """None if there is no such version, or it does not come out as it went in."""
+        chain, text = self._select(_CHAIN, version_id), ""
+        try:
+            for delta, *_ in chain:
+                text = apply_delta(text, delta)
+        except ValueError:
+            return None
+        if not chain or chain[-1][1] != _checksum(text):
+            return None
+        return _Stored(len(chain), text, line_ending=chain[-1][2])
+
+    def _select(self, query: str, *values: object) -> list[Any]:
+        if not os.path.lexists(self._database.path):
+            return []
+        with self._transaction() as connection:
+            return connection.execute(query, values).fetchall()
+
+    @contextmanager
+    def _transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._database.transaction(write=write) as connection:
+            yield connection
+
+
+def _checksum(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
