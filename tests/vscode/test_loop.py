@@ -55,7 +55,7 @@ def _empty_store(vscode, impetus_home):
 def view(vscode):
     vscode.open(BEFORE)
     vscode.page.get_by_role("tab", name="Loop").click()
-    frame = vscode.webview("main:not([hidden]) .band-button")
+    frame = vscode.webview("main > :not([hidden]) .band-button")
     yield frame
     vscode.command("workbench.view.explorer")
 

@@ -3,7 +3,8 @@
 import * as vscode from "vscode";
 import { rangeAfter } from "./locks/geometry";
 import { MANUSCRIPTS } from "./server/client";
-import { toRange, type Status } from "./server/protocol";
+import type { Status } from "../../shared/protocol";
+import { toRange } from "./server/positions";
 import type { Server } from "./server/server";
 
 export type Lock = Omit<Status["locks"][number], "range"> & { range: vscode.Range };

@@ -5,7 +5,8 @@ import { anyManuscript, command, manuscriptCommand } from "../controls/commands"
 import { phrase } from "../language";
 import { say, withoutLinks } from "../messages";
 import type { ReadOnlyPages } from "../readOnlyPages";
-import { fromPosition, type Commands, type Review } from "../server/protocol";
+import type { Commands, Review } from "../../../shared/protocol";
+import { fromPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
 

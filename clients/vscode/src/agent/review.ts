@@ -7,7 +7,8 @@ import { moveCursor } from "../editing/queue";
 import { phrase } from "../language";
 import { say } from "../messages";
 import { ReadOnlyPages } from "../readOnlyPages";
-import { toPosition, type ProposedChange, type Review } from "../server/protocol";
+import type { ProposedChange, Review } from "../../../shared/protocol";
+import { toPosition } from "../server/positions";
 import type { Server } from "../server/server";
 
 const SCHEME = "impetus-review";

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { phrase } from "../language";
 import { say } from "../messages";
-import type { HistoryEntry } from "../server/protocol";
+import type { HistoryEntry } from "../../../shared/protocol";
 import type { Server } from "../server/server";
 import { manuscriptCommand } from "./commands";
 import { modeName } from "./modes";

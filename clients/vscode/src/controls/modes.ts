@@ -3,7 +3,8 @@
 import * as vscode from "vscode";
 import { causeOf, phrase } from "../language";
 import type { Manuscripts } from "../manuscripts";
-import { fromPosition, type Mode } from "../server/protocol";
+import type { Mode } from "../../../shared/protocol";
+import { fromPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import { manuscriptCommand } from "./commands";
 

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { causeOf, phrase } from "../language";
 import { isManuscript, type Manuscripts } from "../manuscripts";
-import type { Status } from "../server/protocol";
+import type { Status } from "../../../shared/protocol";
 import type { Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
 import { MODE_ICONS, modeName } from "./modes";

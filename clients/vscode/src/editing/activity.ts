@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { isManuscript } from "../manuscripts";
-import { fromPosition } from "../server/protocol";
+import { fromPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import type { Composition } from "./composition";
 

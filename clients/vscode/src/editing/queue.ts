@@ -2,7 +2,8 @@
 
 import * as vscode from "vscode";
 import { causeOf } from "../language";
-import { toRange, type VersionedEdits } from "../server/protocol";
+import type { VersionedEdits } from "../../../shared/protocol";
+import { toRange } from "../server/positions";
 
 const ECHO_WAIT_MS = 2000;
 

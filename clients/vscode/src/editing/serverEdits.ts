@@ -1,7 +1,7 @@
 /** Fetching repairs and interventions at a safe moment. */
 
 import * as vscode from "vscode";
-import { toPosition } from "../server/protocol";
+import { toPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import type { Composition } from "./composition";
 import { moveCursor, toTextEdits, type EditQueue } from "./queue";

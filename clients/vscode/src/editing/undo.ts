@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type { Manuscripts } from "../manuscripts";
-import { toPosition } from "../server/protocol";
+import { toPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
 import { toTextEdits, type EditQueue } from "./queue";

@@ -3,7 +3,8 @@
 import * as vscode from "vscode";
 import { markerOf } from "../locks/geometry";
 import type { Manuscripts } from "../manuscripts";
-import { toRange, type Feedback } from "../server/protocol";
+import type { Feedback } from "../../../shared/protocol";
+import { toRange } from "../server/positions";
 import type { Server } from "../server/server";
 import { motionStyle } from "./motion";
 

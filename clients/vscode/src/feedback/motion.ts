@@ -5,7 +5,7 @@
  */
 
 import * as vscode from "vscode";
-import type { Effect } from "../server/protocol";
+import type { Effect } from "../../../shared/protocol";
 
 const MOTIONS: Record<Effect, { from: string; to: string; easing: string }> = {
   glitch: {

@@ -6,7 +6,7 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import { phrase } from "../language";
-import type { Sound } from "../server/protocol";
+import type { Sound } from "../../../shared/protocol";
 import { IS_REMOTE, type Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
 

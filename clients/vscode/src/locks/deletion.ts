@@ -6,7 +6,7 @@
 import * as vscode from "vscode";
 import type { EditQueue } from "../editing/queue";
 import type { Manuscripts } from "../manuscripts";
-import { fromPosition } from "../server/protocol";
+import { fromPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
 import { deletable } from "./geometry";

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type { Lock, Manuscripts } from "../manuscripts";
-import type { Source } from "../server/protocol";
+import type { Source } from "../../../shared/protocol";
 import type { Server } from "../server/server";
 import { markerOf } from "./geometry";
 

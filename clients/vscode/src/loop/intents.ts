@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import { command, reportFailure } from "../controls/commands";
 import { phrase } from "../language";
 import type { ReadOnlyPages } from "../readOnlyPages";
-import type { Order } from "../server/loopProtocol";
+import type { Order } from "../../../shared/loopProtocol";
 import type { Server } from "../server/server";
 import { runIntent } from "./run";
 import type { LoopView } from "./view";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { isManuscript } from "../manuscripts";
-import type { Order, Outcome } from "../server/loopProtocol";
+import type { Order, Outcome } from "../../../shared/loopProtocol";
 import type { Server } from "../server/server";
 
 /** Loop needs no document, but takes its scene from the one in view. */

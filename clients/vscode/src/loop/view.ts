@@ -1,14 +1,14 @@
-/** The Loop view's host. The page, in webviews/loop.ts, draws what it is sent. */
+/** The Loop view's host. The page, in clients/shared/loop, draws what it is sent. */
 
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import { reportFailure } from "../controls/commands";
 import { causeOf, phrase } from "../language";
 import { say } from "../messages";
-import type { LoopState, Outcome } from "../server/loopProtocol";
+import type { LoopState, Outcome } from "../../../shared/loopProtocol";
 import type { Server } from "../server/server";
 import { runIntent } from "./run";
-import type { FromView, ToView } from "./viewMessages";
+import type { FromView, ToView } from "../../../shared/loop/messages";
 
 export const LOOP_VIEW = "impetusLock.loop";
 

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import { command } from "../controls/commands";
 import { dress, item } from "../controls/statusBar";
 import { phrase } from "../language";
-import type { VoiceState } from "../server/loopProtocol";
+import type { VoiceState } from "../../../shared/loopProtocol";
 import type { Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
 import { manuscriptInView } from "./run";

@@ -15,8 +15,8 @@ import { say, type Severity } from "../messages";
 import { Client } from "./client";
 import { locateServer } from "./locate";
 import { run, type Program } from "./programs";
-import type { LoopIncoming, LoopRequests } from "./loopProtocol";
-import type { Commands, Incoming, Outgoing, Requests } from "./protocol";
+import type { LoopIncoming, LoopRequests } from "../../../shared/loopProtocol";
+import type { Commands, Incoming, Outgoing, Requests } from "../../../shared/protocol";
 import { changeReporter, type Origins } from "./reloads";
 import { chosenSettings } from "./settings";
 

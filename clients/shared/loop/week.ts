@@ -1,5 +1,5 @@
-import type { LoopHistory, LoopState } from "../../src/server/loopProtocol";
-import { element, redraw } from "./page";
+import type { LoopHistory, LoopState } from "../loopProtocol";
+import { element, redraw } from "../elements";
 
 export const week = element("section", "week");
 

@@ -1,8 +1,8 @@
 /** The command stream, newest first. Playing it lights this band only, and dispatches nothing. */
 
-import type { LoopState, ReplayEntry } from "../../src/server/loopProtocol";
+import type { LoopState, ReplayEntry } from "../loopProtocol";
 import { flash } from "./band";
-import { element, redraw } from "./page";
+import { element, redraw } from "../elements";
 
 const BEAT_MS = 900;
 

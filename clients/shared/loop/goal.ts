@@ -1,7 +1,8 @@
 /** The goal with its steps, and the buttons for what can be done about it. */
 
-import type { LoopState, Order, Step, Work } from "../../src/server/loopProtocol";
-import { element, extension, redraw } from "./page";
+import type { LoopState, Order, Step, Work } from "../loopProtocol";
+import { element, redraw } from "../elements";
+import { send } from "./messages";
 
 export const goal = element("section", "goal");
 const intents = element("div", "buttons");
@@ -58,7 +59,7 @@ function orderButton(label: string, order: Order): HTMLButtonElement {
   const button = Object.assign(element("button", "", label), { value: JSON.stringify(order) });
   // Another button may take this one's place, and a double click or a held key must not press it.
   button.addEventListener("click", ({ detail: clicks }) => {
-    if (clicks <= 1) extension.postMessage({ kind: "run", order });
+    if (clicks <= 1) send(button, { kind: "run", order });
   });
   button.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();

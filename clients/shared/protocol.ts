@@ -1,19 +1,39 @@
 /** The messages of docs/protocol.md. */
 
-import * as vscode from "vscode";
-import type { Position, Range, TextEdit } from "vscode-languageclient/node";
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface TextEdit {
+  range: Range;
+  newText: string;
+}
 
 export type Mode = "off" | "muse" | "loki";
 export type Source = "muse" | "loki";
 export type Sound = "clank" | "bonk" | "whoosh";
 export type Effect = "glitch" | "shake" | "fade";
 
+export interface LockStatus {
+  lockId: string;
+  source: Source;
+  range: Range;
+  label?: string | null;
+  answered?: boolean;
+}
+
 export interface Status {
   mode: Mode;
   writingState: "WRITING" | "IDLE" | "STUCK";
   paused: "away" | "offline" | null;
   words: number;
-  locks: { source: Source; range: Range; label?: string | null; answered?: boolean }[];
+  locks: LockStatus[];
   version: number;
   stuckInSeconds: number | null;
   thinking: boolean;
@@ -33,6 +53,14 @@ export interface HistoryEntry {
   issued_at: string;
 }
 
+export interface Version {
+  token: string;
+  saved_at: string;
+  words: number;
+}
+
+export type Passage = { kind: "same" | "removed" | "added"; text: string }[];
+
 export interface Feedback {
   effect: Effect;
   sound: Sound | null;
@@ -49,6 +77,7 @@ export interface ProposedChange {
   before: string;
   after: string;
   range: Range;
+  note: string | null;
 }
 
 export interface Review {
@@ -62,6 +91,7 @@ export interface Incoming {
   "impetus/state": Status;
   "impetus/intervention": { content: string; cursor: Position | null };
   "impetus/feedback": Feedback;
+  "impetus/label": { lockId: string; label: string; answered: boolean; words: number };
   "impetus/editReady": object;
   "impetus/agentProgress": { message: string; text: string };
 }
@@ -84,7 +114,7 @@ interface Walk {
 export interface Requests {
   "impetus/pendingEdit": {
     params: { saving?: boolean };
-    result: VersionedEdits & { kind: "repair" | "intervention" | null };
+    result: VersionedEdits & { kind: "repair" | "intervention" | null; undoable?: boolean };
   };
   "impetus/undo": Walk;
   "impetus/redo": Walk;
@@ -94,9 +124,16 @@ export interface Commands {
   "impetus.setMode": { params: { mode: Mode }; result: Status };
   "impetus.stuck": { params: { position: Position }; result: Status };
   "impetus.retry": { params: object; result: Status };
-  "impetus.dismiss": { params: object; result: Status };
+  "impetus.dismiss": { params: { lockId?: string }; result: Status };
   "impetus.status": { params: object; result: Status };
   "impetus.history": { params: object; result: HistoryEntry[] };
+  "impetus.restore": { params: { token: string }; result: Status };
+  "impetus.release": { params: object; result: Status };
+  "impetus.versions": { params: object; result: Version[] };
+  "impetus.version": {
+    params: { token: string };
+    result: { text: string; differences: Passage[] };
+  };
   "impetus.export": { params: object; result: { text: string } };
   "impetus.prompt": { params: object; result: { text: string } };
   "impetus.agent": { params: { instruction: string; range?: Range }; result: Review };
@@ -104,16 +141,4 @@ export interface Commands {
   "impetus.agentReject": { params: { changes: number[] }; result: Review };
   "impetus.agentReview": { params: object; result: Review };
   "impetus.agentTrace": { params: object; result: { text: string } };
-}
-
-export function toPosition({ line, character }: Position): vscode.Position {
-  return new vscode.Position(line, character);
-}
-
-export function toRange({ start, end }: Range): vscode.Range {
-  return new vscode.Range(toPosition(start), toPosition(end));
-}
-
-export function fromPosition({ line, character }: vscode.Position): Position {
-  return { line, character };
 }

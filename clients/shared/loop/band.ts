@@ -1,7 +1,8 @@
 /** The virtual wristband. It reports its button as it is; the server makes gestures of that. */
 
-import type { LoopCommand, LoopState } from "../../src/server/loopProtocol";
-import { element, extension, redraw } from "./page";
+import type { LoopCommand, LoopState } from "../loopProtocol";
+import { element, redraw } from "../elements";
+import { send } from "./messages";
 
 const PRESS_KEYS = [" ", "Enter"];
 const FLASH_MS = { pulse: 700, double: 350 };
@@ -53,7 +54,7 @@ export function flash({ tone, pattern }: LoopCommand, lamp = flare): void {
 function press(pressed: boolean, { timeStamp }: Event): void {
   if (button.classList.contains("pressed") === pressed) return;
   button.classList.toggle("pressed", pressed);
-  extension.postMessage({ kind: "button", pressed, atMs: Math.round(timeStamp) });
+  send(button, { kind: "button", pressed, atMs: Math.round(timeStamp) });
 }
 
 function pressByKey(event: KeyboardEvent): void {

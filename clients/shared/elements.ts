@@ -1,12 +1,6 @@
-/** Building the page. Every string goes in as a text node. */
+/** Building a page. Every string goes in as a text node. */
 
-import type { FromView } from "../../src/loop/viewMessages";
-
-declare function acquireVsCodeApi(): { postMessage(message: FromView): void };
-
-export const extension = acquireVsCodeApi();
-
-type Child = Node | string | false | null | undefined;
+export type Child = Node | string | false | null | undefined;
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -1,0 +1,21 @@
+/** What passes between the Loop view and the client that shows it. */
+
+import type { LoopCommand, LoopHistory, LoopState, Order } from "../loopProtocol";
+
+export type ToView =
+  | { kind: "state"; state: LoopState; language: string }
+  | { kind: "stopped"; notice: string }
+  | { kind: "history"; history: LoopHistory }
+  | { kind: "command"; command: LoopCommand };
+
+export type FromView =
+  | { kind: "ready" }
+  | { kind: "button"; pressed: boolean; atMs: number }
+  | { kind: "run"; order: Order };
+
+export const FROM_VIEW = "impetus:from-loop-view";
+
+/** It rises from any part of the view to the view's root, where the client listens. */
+export function send(part: Element, detail: FromView): void {
+  part.dispatchEvent(new CustomEvent(FROM_VIEW, { bubbles: true, detail }));
+}
