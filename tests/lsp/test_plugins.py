@@ -29,7 +29,7 @@ def test_every_command_is_advertised():
 
 def test_a_repair_is_announced_and_fetched_but_never_pushed(puller):
     buffer = puller.open(LOCKED_STORY)
-    assert pending(buffer) == {"version": 1, "edits": [], "kind": None}
+    assert pending(buffer) == {"version": 1, "edits": [], "kind": None, "undoable": False}
     buffer.delete("keeper is")
     buffer.wait_until(lambda: buffer.received("impetus/editReady"))
     answer = pending(buffer)

@@ -4,17 +4,16 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 
 from impetus_lock.cli import console
-from impetus_lock.cli.manuscripts import read_document
+from impetus_lock.cli.manuscripts import follow_rename
 from impetus_lock.game.markers import content_of
 from impetus_lock.game.records import Record
 from impetus_lock.store.archive import Archive, Summary
 from impetus_lock.store.documents import document_of_argument, path_of
 from impetus_lock.store.home import Home
-from impetus_lock.store.lineage import adopt_orphans
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.sentences import unwrap
 
@@ -22,7 +21,7 @@ _FILE = Phrase(
     "a file, or a buffer such as untitled:Untitled-1; with none, list the documents",
     "文件，或 untitled:Untitled-1 这样的缓冲区；省略则列出有记录的文档",
 )
-_JSON = Phrase("print JSON, for scripts", "输出 JSON，供脚本使用")
+JSON_HELP = Phrase("print JSON, for scripts", "输出 JSON，供脚本使用")
 _ACTIONS = {
     "provoke": Phrase("provoked", "注入"),
     "delete": Phrase("deleted ", "删除"),
@@ -44,23 +43,22 @@ _UNKNOWN = Phrase(
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help=console.local(_FILE))
-    parser.add_argument("--json", action="store_true", help=console.local(_JSON))
+    parser.add_argument("--json", action="store_true", help=console.local(JSON_HELP))
 
 
 def run(args: Namespace) -> int:
-    with closing(Archive(Home.locate().store)) as archive:
+    home = Home.locate()
+    with closing(Archive(home.store)) as archive:
         if args.file is None:
             _show_documents(archive.documents(), as_json=args.json)
             return 0
         document = document_of_argument(args.file)
-        # A file that cannot be read may still have a history under its own name.
-        with suppress(ImpetusError):
-            adopt_orphans(archive, document, read_document(document).text)
+        follow_rename(home, document)
         records = archive.history(document)
     if not records and path_of(document) and not os.path.lexists(document):
         raise ImpetusError(_UNKNOWN.format(document=args.file))
     if args.json:
-        _print_json([record.public() for record in records])
+        print_json([record.public() for record in records])
     elif records:
         print(*map(_line, records), sep="\n")
         console.say(_HINT)
@@ -71,10 +69,10 @@ def run(args: Namespace) -> int:
 
 def _show_documents(summaries: Sequence[Summary], *, as_json: bool) -> None:
     if as_json:
-        _print_json([summary._asdict() for summary in summaries])
+        print_json([summary._asdict() for summary in summaries])
         return
     for summary in summaries:
-        print(f"{_local_time(summary.latest)}  {summary.records:5}  {summary.document}")
+        print(f"{local_time(summary.latest)}  {summary.records:5}  {summary.document}")
     if not summaries:
         console.say(_ALL_EMPTY)
 
@@ -83,16 +81,16 @@ def _line(record: Record) -> str:
     text = unwrap(content_of(record.content) if record.action == "release" else record.content)
     columns = (
         record.revert_token,
-        _local_time(record.issued_at),
+        local_time(record.issued_at),
         f"{record.source.title()} {console.local(_ACTIONS[record.action])}",
         "".join(character if character.isprintable() else " " for character in text),
     )
     return "  ".join(columns) + (console.local(_RESTORED) if record.state == "restored" else "")
 
 
-def _local_time(issued_at: str) -> str:
-    return f"{datetime.fromisoformat(issued_at).astimezone():%Y-%m-%d %H:%M}"
+def local_time(timestamp: str) -> str:
+    return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
 
 
-def _print_json(value: object) -> None:
+def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=2))

@@ -1,6 +1,7 @@
 """What the subcommands that work on a manuscript share."""
 
 from collections.abc import Sequence
+from contextlib import closing, suppress
 
 from impetus_lock.cli import console
 from impetus_lock.game.markers import FoundLock, find_locks, marker_ids
@@ -8,6 +9,9 @@ from impetus_lock.game.records import Outcome
 from impetus_lock.store.archive import Archive
 from impetus_lock.store.documents import path_of
 from impetus_lock.store.files import TextFile, read_text_file
+from impetus_lock.store.home import Home
+from impetus_lock.store.lineage import adopt_orphans, adopt_versions
+from impetus_lock.store.versions import VersionStore
 from impetus_lock.text.language import ImpetusError, Phrase
 
 _NOT_OPEN = Phrase(
@@ -25,6 +29,18 @@ def read_document(document: str) -> TextFile:
     if path is None:
         raise ImpetusError(_NOT_OPEN.format(document=document))
     return read_text_file(path)
+
+
+def follow_rename(home: Home, document: str) -> None:
+    """Take over the history and versions that the file had under an earlier name."""
+    # A file that cannot be read may still have them under its own name.
+    with (
+        suppress(ImpetusError),
+        closing(Archive(home.store)) as archive,
+        closing(VersionStore(home.store)) as versions,
+    ):
+        text = read_document(document).text
+        adopt_versions(versions, document, text, adopt_orphans(archive, document, text))
 
 
 def locks_in(text: str, archive: Archive) -> list[FoundLock]:

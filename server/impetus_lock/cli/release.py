@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from impetus_lock.cli import console
 from impetus_lock.cli.manuscripts import locks_in, read_document, report_from_editors
+from impetus_lock.game.phrases import RELEASE_NOT_RECORDED
 from impetus_lock.game.reverting import release_records, without_locks
 from impetus_lock.store.archive import Archive
 from impetus_lock.store.documents import document_of_argument
@@ -22,10 +23,6 @@ _NO_LOCKS = Phrase("There are no locks; nothing changed.", "没有锁，未作�
 _RELEASED = Phrase(
     "Locks released: {count}. `impetus history` keeps their text.",
     "已移除 {count} 个锁，其内容保存在 `impetus history` 中。",
-)
-_NOT_RECORDED = Phrase(
-    "The release could not be recorded, so nothing changed. Try again.",
-    "未能记录这次解锁，因此未作改动。请重试。",
 )
 
 
@@ -52,7 +49,7 @@ def _release_on_disk(document: str, archive: Archive) -> int:
     records = release_records(file.text, locks, now, lambda: str(uuid4()))
     tokens = [record.revert_token for record in records]
     if not archive.add(document, records):
-        raise ImpetusError(_NOT_RECORDED)
+        raise ImpetusError(RELEASE_NOT_RECORDED)
     try:
         file.rewrite(without_locks(file.text, locks).apply(file.text))
     except ImpetusError:

@@ -1,30 +1,45 @@
-"""``impetus restore``: take one action back."""
+"""``impetus restore``: take one action back, or bring a version back."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from impetus_lock.cli import console
 from impetus_lock.cli.manuscripts import locks_in, read_document, report_from_editors
+from impetus_lock.game import phrases
 from impetus_lock.game.records import Record
 from impetus_lock.game.reverting import among_neighbours, plan_restore
+from impetus_lock.game.splicing import line_ending
+from impetus_lock.game.version_restore import plan_version
 from impetus_lock.store.archive import Archive
-from impetus_lock.store.documents import document_of_argument
+from impetus_lock.store.documents import document_of_argument, path_of
 from impetus_lock.store.errands import send_errand
+from impetus_lock.store.files import TextFile, write_file
 from impetus_lock.store.home import Home
+from impetus_lock.store.versions import VersionStore
 from impetus_lock.text.language import ImpetusError, Phrase
 
-_TOKEN = Phrase("a revert token, from `impetus history`", "撤回令牌，见 `impetus history`")
+_TOKEN = Phrase(
+    "a token, from `impetus history` or `impetus versions`",
+    "令牌，见 `impetus history` 或 `impetus versions`",
+)
 _INTO = Phrase(
     "the document's new name, if it was renamed or first saved since",
     "文档的新名字（如果此后改过名，或才首次保存）",
 )
 _UNKNOWN_TOKEN = Phrase(
-    "No action has the token {token}. `impetus history FILE` lists the tokens.",
-    "没有令牌为 {token} 的操作。`impetus history 文件` 可列出所有令牌。",
+    "No action or version has the token {token}. "
+    "`impetus history FILE` and `impetus versions FILE` list the tokens.",
+    "没有令牌为 {token} 的操作或版本。"
+    "`impetus history 文件` 和 `impetus versions 文件` 可列出所有令牌。",
 )
 _UNREACHABLE = Phrase(
     "{reason} If the document has a new name, add --into FILE.",
     "{reason}如果文档已改名，请加上 --into 文件。",
+)
+_RECREATED = Phrase(
+    "{path} was missing, and has been written again from that version.",
+    "{path} 已不存在，现已按该版本重新写出。",
 )
 
 
@@ -34,11 +49,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    home = Home.locate()
+    home, token = Home.locate(), args.token.strip().lower()
     with closing(Archive(home.store)) as archive:
-        found = archive.find(args.token.strip().lower())
+        found = archive.find(token)
         if found is None:
-            raise ImpetusError(_UNKNOWN_TOKEN.format(token=args.token))
+            return _restore_version(home, token, args.into)
         origin, record = found
         document = document_of_argument(args.into) if args.into else origin
         try:
@@ -58,10 +73,7 @@ def run(args: Namespace) -> int:
 
 
 def _restore_on_disk(document: str, record: Record, archive: Archive) -> None:
-    try:
-        file = read_document(document)
-    except ImpetusError as error:
-        raise ImpetusError(_UNREACHABLE.format(reason=error.phrase)) from error
+    file = _read(document)
     reversal = plan_restore(file.text, record, locks_in(file.text, archive))
     if not reversal.outcome.ok:
         raise ImpetusError(reversal.outcome.message)
@@ -70,3 +82,40 @@ def _restore_on_disk(document: str, record: Record, archive: Archive) -> None:
     console.say(reversal.outcome.message)
     if reversal.change:
         archive.mark([record.revert_token], "restored")
+
+
+def _restore_version(home: Home, token: str, into: str | None) -> int:
+    with closing(VersionStore(home.store)) as store:
+        origin = store.document_of(token)
+        text = origin and store.text(origin, token)
+        if not (origin and text):
+            raise ImpetusError(_UNKNOWN_TOKEN.format(token=token))
+        document = document_of_argument(into) if into else origin
+        if outcomes := send_errand(home.servers, document, "version", text=text):
+            return 0 if report_from_editors(outcomes) else 1
+        console.say(_restore_version_on_disk(document, text, store))
+    return 0
+
+
+def _restore_version_on_disk(document: str, text: str, store: VersionStore) -> Phrase:
+    path = path_of(document)
+    if path and not os.path.lexists(path):
+        write_file(path, text.encode(errors="backslashreplace"))
+        return _RECREATED.format(path=path)
+    file = _read(document)
+    change = plan_version(file.text, text, line_ending(text, 0))
+    if not change:
+        return phrases.VERSION_IS_PRESENT
+    try:
+        store.keep(document, file.text)
+    except ImpetusError as error:
+        raise ImpetusError(phrases.PRESENT_NOT_KEPT.format(cause=error.phrase)) from error
+    file.rewrite(change.apply(file.text))
+    return phrases.VERSION_RESTORED
+
+
+def _read(document: str) -> TextFile:
+    try:
+        return read_document(document)
+    except ImpetusError as error:
+        raise ImpetusError(_UNREACHABLE.format(reason=error.phrase)) from error

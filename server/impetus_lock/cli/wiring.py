@@ -19,6 +19,7 @@ from impetus_lock.store.home import Home
 from impetus_lock.store.invitations import take_invitations
 from impetus_lock.store.journal import SqliteJournal
 from impetus_lock.store.ledger import SqliteLedger
+from impetus_lock.store.version_worker import VersionWorker
 from impetus_lock.text.language import ImpetusError, Language
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 def services(home: Home, cleanup: ExitStack) -> Services:
     return Services(
         ledger=cleanup.enter_context(closing(SqliteLedger(home))),
+        versions=cleanup.enter_context(closing(VersionWorker(home.store))),
         provider_for=partial(provider_for, home),
         describe=_describe,
         agent=partial(_agent, home),

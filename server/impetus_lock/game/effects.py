@@ -1,5 +1,6 @@
 """Everything that a game can ask of the world outside it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -73,10 +74,27 @@ class Say:
 
 @dataclass(frozen=True)
 class ErrandEnded:
-    errand_id: int
+    """Tell whoever asked, now that the effects before this one have been carried out."""
+
+    on_end: Callable[[Outcome], None]
     outcome: Outcome
 
 
+@dataclass(frozen=True)
+class KeepVersion:
+    text: str
+
+
 Effect = (
-    SendEdit | Ask | CancelAsk | WarmUp | Commit | Mark | Intervened | Feedback | Say | ErrandEnded
+    SendEdit
+    | Ask
+    | CancelAsk
+    | WarmUp
+    | Commit
+    | Mark
+    | Intervened
+    | Feedback
+    | Say
+    | ErrandEnded
+    | KeepVersion
 )

@@ -1,7 +1,7 @@
 """One document's game: events and the time go in, and effects come out of ``drain``."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -15,10 +15,11 @@ from impetus_lock.game.keystrokes import Manner
 from impetus_lock.game.locks import Lock
 from impetus_lock.game.pacer import Pacer
 from impetus_lock.game.page import Page
-from impetus_lock.game.records import Errand, Record
+from impetus_lock.game.records import Outcome, Record
 from impetus_lock.game.sync import Offer, Receipt, Sync, Walk
 from impetus_lock.game.table import Table
 from impetus_lock.game.undo import Direction
+from impetus_lock.game.version_schedule import VersionSchedule
 from impetus_lock.settings.model import Settings
 from impetus_lock.text.changes import Change
 from impetus_lock.text.positions import Position, Replacement
@@ -39,6 +40,7 @@ class Game:
         self.pacer = Pacer(settings, table.rng, now)
         self.courier = Courier(page, self.sync, self._effects.append)
         self.director = Director(table, page, self.pacer, self.courier, self._effects.append)
+        self._versions = VersionSchedule(page, self._effects.append)
         self.default_mode: Mode = "off"
         """The mode that typing turns on, unless the writer has chosen one."""
         self._is_mode_chosen = False
@@ -66,6 +68,7 @@ class Game:
         """When ``drain`` must next be called, if nothing happens first."""
         return min(
             self.director.due_at,
+            self._versions.due_at,
             self.pacer.state_changes_at(now),
             self.courier.ready_at if self._can_edit else inf,
             *self._warned.values(),
@@ -96,17 +99,19 @@ class Game:
         self.director.received(receipt, now)
         if receipt.is_keystroke:
             self._keystroke(now)
+        self._versions.received(receipt, now, is_on=self._keeps_versions)
         if receipt.attacked:
             self._rebuff(receipt.attacked, now)
         return receipt
 
-    def reload(self, version: int, change: Change, known: Mapping[str, str]) -> None:
+    def reload(self, version: int, change: Change, known: Mapping[str, str], now: float) -> None:
         """The file changed on disk and the editor has read it again."""
         self.director.cancel()
         self.courier.close()
         self.sync.version = version
         self.page.reload(change, known)
         self._warned.clear()
+        self._versions.received(Receipt([change]), now, is_on=self._keeps_versions)
 
     def activity(
         self, now: float, position: Position | None, focused: bool | None, composing: bool | None
@@ -180,8 +185,8 @@ class Game:
         elif chosen and self.table.takes_edits:
             self.courier.jobs.append(Dismissal(chosen[0], self.table.new_id))
 
-    def run_errand(self, errand: Errand) -> None:
-        job = ErrandJob(errand, self.table.new_id)
+    def run_errand(self, record: Record | None, on_end: Callable[[Outcome], None]) -> None:
+        job = ErrandJob(record, self.table.new_id, on_end)
         if self.table.takes_edits:
             self.courier.jobs.append(job)
         else:
@@ -196,7 +201,12 @@ class Game:
     def _can_edit(self) -> bool:
         return self.table.takes_edits and not self._is_composing
 
+    @property
+    def _keeps_versions(self) -> bool:
+        return self.table.keeps_versions or self.pacer.mode != "off"
+
     def _advance(self, now: float) -> None:
+        self._versions.tick(now, is_on=self._keeps_versions)
         if self._warned:
             self._warned = {lock: until for lock, until in self._warned.items() if until > now}
         self.pacer.end_rest_if_due(now)

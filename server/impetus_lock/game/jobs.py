@@ -5,7 +5,7 @@ document until one is seen to land.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from impetus_lock.game import phrases
@@ -21,7 +21,7 @@ from impetus_lock.game.placement import (
     victim,
     victim_in,
 )
-from impetus_lock.game.records import Errand, Outcome, Record, State
+from impetus_lock.game.records import Outcome, Record, State
 from impetus_lock.game.reverting import plan_restore, release_records, surroundings, without_locks
 from impetus_lock.text.changes import Change, Edit
 from impetus_lock.text.span import Span
@@ -36,6 +36,8 @@ class Job(ABC):
         self.records: tuple[Record, ...] = ()
         """What must be in the store before the edit is sent. The first plan fills it."""
         self.is_committed = False
+        self.known_locks: Mapping[str, str] = {}
+        """For a rescan, the lines as inserted of locks that the edit may bring."""
 
     @abstractmethod
     def plan(self, page: Page) -> Change:
@@ -169,20 +171,23 @@ class Strike(Job):
 
 
 class ErrandJob(Job):
-    """A restore or a release, asked for at the command line and done in the buffer."""
+    """Takes back the action of a record, or with no record releases every lock."""
 
     rescans = True
 
-    def __init__(self, errand: Errand, new_id: Callable[[], str]) -> None:
+    def __init__(
+        self, record: Record | None, new_id: Callable[[], str], on_end: Callable[[Outcome], None]
+    ) -> None:
         super().__init__()
-        self._errand = errand
+        self._record = record
+        self._on_end = on_end
         self._new_id = new_id
         self._outcome = Outcome(False, phrases.EDITOR_REFUSED)
         self._is_moot = False
 
     def plan(self, page: Page) -> Change:
         text, locks = page.buffer.text, page.found_locks()
-        if record := self._errand.record:
+        if record := self._record:
             reversal = plan_restore(text, record, locks)
             change, self._outcome = reversal.change, reversal.outcome
         else:
@@ -199,11 +204,13 @@ class ErrandJob(Job):
     def land(self, change: Change, page: Page) -> list[Effect]:
         page.history.rebase(change)
         effects = self._marks("landed")
-        if record := self._errand.record:
+        if record := self._record:
             page.graves.forget(record.revert_token)
             effects.append(Mark(record.revert_token, "restored"))
-        return [*effects, ErrandEnded(self._errand.id, self._outcome)]
+        return [*effects, ErrandEnded(self._on_end, self._outcome)]
 
     def abandon(self) -> list[Effect]:
-        outcome = self._outcome if self._is_moot else Outcome(False, phrases.EDITOR_REFUSED)
-        return [*super().abandon(), ErrandEnded(self._errand.id, outcome)]
+        is_unrecorded = self.records and not self.is_committed
+        reason = phrases.RELEASE_NOT_RECORDED if is_unrecorded else phrases.EDITOR_REFUSED
+        outcome = self._outcome if self._is_moot else Outcome(False, reason)
+        return [*super().abandon(), ErrandEnded(self._on_end, outcome)]

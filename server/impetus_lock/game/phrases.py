@@ -38,3 +38,18 @@ EDITOR_REFUSED = Phrase(
     "打开此文件的编辑器没有接受这次修改。请在编辑器中关闭该文件后重试。",
 )
 RELEASED = Phrase("Locks released: {count}.", "已解除 {count} 处锁定。")
+RELEASE_NOT_RECORDED = Phrase(
+    "The release could not be recorded, so nothing changed. Try again.",
+    "未能记录这次解锁，因此未作改动。请重试。",
+)
+VERSION_RESTORED = Phrase(
+    "The version is back. Any text that it replaced is kept as a version too.",
+    "已恢复该版本。被替换的文字也已存为一个版本。",
+)
+VERSION_IS_PRESENT = Phrase(
+    "The text is the same as that version; nothing changed.", "文稿与该版本相同，未作改动。"
+)
+PRESENT_NOT_KEPT = Phrase(
+    "{cause} The present text could not be kept as a version, so nothing changed.",
+    "{cause}未能把当前文稿存为版本，因此未作改动。",
+)

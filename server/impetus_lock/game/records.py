@@ -8,6 +8,7 @@ from impetus_lock.text.language import Phrase
 
 State = Literal["pending", "landed", "void", "restored"]
 """``pending`` is written before the edit is sent; ``void`` means that it never happened."""
+ErrandKind = Literal["restore", "release", "version"]
 
 _PUBLIC = ("action_id", "action", "source", "content", "lock_id", "revert_token", "issued_at")
 
@@ -54,9 +55,11 @@ class Errand:
 
     id: int
     uri: str
-    kind: Literal["restore", "release"]
+    kind: ErrandKind
     record: Record | None
     """For a restore, the action to take back."""
+    text: str = ""
+    """For a version, the text to bring back."""
 
 
 @dataclass(frozen=True)
@@ -80,8 +83,8 @@ class Ledger(Protocol):
 
     def mark(self, revert_token: str, state: State) -> None: ...
 
-    def adopt(self, uri: str, text: str) -> None:
-        """Take over the history of a file that has gone, if this text is that file's."""
+    def adopt(self, uri: str, text: str) -> list[str]:
+        """Take over the history of files that have gone, if this text is theirs. Returns them."""
 
     def succeed(self, uri: str, old_uri: str, opened_at: str) -> None:
         """Take over the history of a document that was saved under this name."""

@@ -124,7 +124,8 @@ class Sync:
                 page.walked(change, direction, count)
                 receipt.is_keystroke = True
             case Job(rescans=True) as job:
-                page.rescanned(change, {lock.id: lock.text for lock, _ in page.guard.locks()})
+                present = {lock.id: lock.text for lock, _ in page.guard.locks()}
+                page.rescanned(change, {**job.known_locks, **present})
                 receipt.effects += job.land(change, page)
             case job:
                 page.intervened(change)

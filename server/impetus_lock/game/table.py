@@ -15,6 +15,8 @@ class Table:
     """The editor's; a page with no words is provoked in it."""
     takes_edits: bool = True
     """False for an editor that cannot refuse a stale edit. It gets messages only."""
+    keeps_versions: bool = False
+    """Whether versions are kept even with no mode on."""
 
     def new_id(self) -> str:
         return str(UUID(int=self.rng.getrandbits(128), version=4))

@@ -1,12 +1,13 @@
 """A book's chapters in one editor: in their buffers if they are open, and otherwise on disk."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import anyio
 from anyio import to_thread
 
 from impetus_lock.agent.ports import Library
 from impetus_lock.game.revision import Fate, Revision
+from impetus_lock.lsp.delivery import REFUSED, Delivery
 from impetus_lock.lsp.document import Document
 from impetus_lock.text.changes import Change, Edit
 from impetus_lock.text.diff import narrowed
@@ -15,15 +16,9 @@ from impetus_lock.text.language import ImpetusError, Phrase
 if TYPE_CHECKING:
     from impetus_lock.lsp.desk import Desk
 
-_PATIENCE_SECONDS = 10.0
-
 _NO_EDITS = Phrase(
     "This editor cannot take versioned edits. Close the file, and use `impetus agent --apply`.",
     "此编辑器不支持带版本号的修改。请关闭文件，改用 `impetus agent --apply`。",
-)
-_REFUSED = Phrase(
-    "The editor did not take the change. Make sure that the document is editable, and try again.",
-    "编辑器没有接受这处修改。请确认文档可以编辑，然后重试。",
 )
 
 
@@ -50,26 +45,15 @@ class Chapters:
             raise ImpetusError(_NO_EDITS)
         fate = await _deliver(document, text, change)
         if fate == "refused":
-            raise ImpetusError(_REFUSED)
+            raise ImpetusError(REFUSED)
         return fate == "landed"
 
 
 async def _deliver(document: Document, text: str, change: Change) -> Fate:
-    courier, ended = document.game.courier, anyio.Event()
-    fate: Fate = "refused"
+    def revision(on_end: Callable[[Fate], None]) -> Revision:
+        job = Revision(change, on_end)
+        if (present := document.game.page.buffer.text) != text:
+            job.follow(narrowed(Edit(0, text, present)))
+        return job
 
-    def end(outcome: Fate) -> None:
-        nonlocal fate
-        fate = outcome
-        ended.set()
-
-    job = Revision(change, end)
-    if (present := document.game.page.buffer.text) != text:
-        job.follow(narrowed(Edit(0, text, present)))
-    courier.jobs.append(job)
-    document.pump()
-    with anyio.move_on_after(_PATIENCE_SECONDS):
-        await ended.wait()
-    if job in courier.jobs:
-        courier.withdraw(job)
-    return fate
+    return await Delivery(document, revision).result() or "refused"

@@ -1,17 +1,23 @@
 """What each ``workspace/executeCommand`` does. Its name is also listed in ``server``."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
 from typing import get_args
 
+from anyio import to_thread
 from pygls.exceptions import JsonRpcInvalidParams
 
 from impetus_lock.game.actions import Mode
+from impetus_lock.game.records import Outcome
 from impetus_lock.game.unlocking import without_locks
+from impetus_lock.lsp import restoring
 from impetus_lock.lsp.desk import Desk
 from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.inbound import Params
 from impetus_lock.lsp.loop import routes as loop
 from impetus_lock.lsp.outbound import Json
+from impetus_lock.text.language import ImpetusError
 
 Command = Callable[[Desk, Document, Params], object]
 """Returns the result, or a coroutine that will."""
@@ -58,6 +64,39 @@ def _history(desk: Desk, document: Document, params: Params) -> list[Json]:
     return [record.public() for record in desk.host.services.ledger.history(document.uri)]
 
 
+def _restore(desk: Desk, document: Document, params: Params) -> Awaitable[Json]:
+    return _status_after(desk, document, restoring.restore(desk.host, document, _token(params)))
+
+
+def _release(desk: Desk, document: Document, params: Params) -> Awaitable[Json]:
+    return _status_after(desk, document, restoring.release(desk.host, document))
+
+
+async def _status_after(desk: Desk, document: Document, work: Awaitable[Outcome]) -> Json:
+    outcome = await work
+    if not outcome.ok:
+        raise ImpetusError(outcome.message)
+    desk.host.editor.say(outcome.message)
+    return document.announce()
+
+
+async def _versions(desk: Desk, document: Document, params: Params) -> list[Json]:
+    versions = await asyncio.wrap_future(desk.host.services.versions.versions(document.uri))
+    return [asdict(version) for version in versions]
+
+
+async def _version(desk: Desk, document: Document, params: Params) -> Json:
+    from impetus_lock.lsp.comparison import differences
+
+    text = await restoring.version_text(desk.host, document, _token(params))
+    passages = await to_thread.run_sync(differences, text, document.game.page.buffer.text)
+    return {"text": text, "differences": [[part._asdict() for part in each] for each in passages]}
+
+
+def _token(params: Params) -> str:
+    return params.get("token", str).strip().lower()
+
+
 def _export(desk: Desk, document: Document, params: Params) -> Json:
     page = document.game.page
     text = page.buffer.text
@@ -78,6 +117,10 @@ COMMANDS: dict[str, Command] = {
     "impetus.dismiss": _dismiss,
     "impetus.status": _status,
     "impetus.history": _history,
+    "impetus.restore": _restore,
+    "impetus.release": _release,
+    "impetus.versions": _versions,
+    "impetus.version": _version,
     "impetus.export": _export,
     "impetus.agent": lambda desk, document, params: desk.agent.instruct(document, params),
     "impetus.agentAccept": lambda desk, document, params: desk.agent.accept(document, params),

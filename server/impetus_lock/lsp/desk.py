@@ -11,7 +11,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from impetus_lock.game import phrases
 from impetus_lock.game.limits import TOO_LONG, excess_in
-from impetus_lock.game.records import Outcome
+from impetus_lock.game.records import Errand, Outcome
 from impetus_lock.lsp.document import Document
 from impetus_lock.lsp.editor import Editor
 from impetus_lock.lsp.host import Clock, Host, SettingsSource
@@ -19,6 +19,7 @@ from impetus_lock.lsp.inbound import is_plain_text
 from impetus_lock.lsp.left_alone import LeftAlone
 from impetus_lock.lsp.loop.link import Link
 from impetus_lock.lsp.renames import Renames
+from impetus_lock.lsp.restoring import restore_version
 from impetus_lock.lsp.services import Services
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -164,8 +165,21 @@ class Desk:
         # A failing store has been reported already, by the document that first met it.
         with suppress(ImpetusError):
             for errand in ledger.take_errands():
-                if document := self.find(errand.uri):
-                    document.game.run_errand(errand)
-                    document.pump()
+                finish = partial(ledger.finish_errand, errand.id)
+                if not (document := self.find(errand.uri)):
+                    finish(Outcome(False, phrases.EDITOR_REFUSED))
+                elif errand.kind == "version":
+                    self.host.tasks.start_soon(self._run_version_errand, document, errand)
                 else:
-                    ledger.finish_errand(errand.id, Outcome(False, phrases.EDITOR_REFUSED))
+                    document.game.run_errand(errand.record, finish)
+                    document.pump()
+
+    async def _run_version_errand(self, document: Document, errand: Errand) -> None:
+        try:
+            try:
+                outcome = await restore_version(self.host, document, errand.text)
+            except ImpetusError as error:
+                outcome = Outcome(False, error.phrase)
+            self.host.services.ledger.finish_errand(errand.id, outcome)
+        except Exception:
+            log.exception("Failed to restore a version")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -37,8 +38,9 @@ log = logging.getLogger(__name__)
 _SAVE_WAIT_SECONDS = 0.5
 """How long a save waits to hear about a repair that is already on its way."""
 _STORE_FAILED = Phrase(
-    "{cause} Until the history can be written, Loki deletes nothing. Locks still hold.",
-    "{cause} 在历史记录恢复可写之前，Loki 不会删除任何内容。锁定仍然有效。",
+    "{cause} Until the history can be written, Loki deletes nothing and no version is kept. "
+    "Locks still hold.",
+    "{cause} 在历史记录恢复可写之前，Loki 不会删除任何内容，也不会保存版本。锁定仍然有效。",
 )
 
 
@@ -50,9 +52,14 @@ class Document:
         """Told of a limit that the text has passed. The document must then be closed."""
         self._host = host
         editor = host.editor
-        page = Page(text, editor.encoding, self._known_locks(text), plain=plain)
+        page = Page(text, editor.encoding, self.known_locks(text), plain=plain)
         page.carries_caret = editor.carries_caret
-        table = Table(uri, language=editor.language, takes_edits=editor.takes_edits)
+        table = Table(
+            uri,
+            language=editor.language,
+            takes_edits=editor.takes_edits,
+            keeps_versions=editor.keeps_versions,
+        )
         self.game = Game(table, page, version, host.settings, host.clock.now())
         self.reporter = Reporter(editor, self.game, host.goal)
         self._caller = Caller(host, self.game.director, self.pump)
@@ -64,13 +71,15 @@ class Document:
         self._unrefused_version: int | None = None
         with self._using_store():
             host.services.ledger.attach(uri)
-            host.services.ledger.adopt(uri, text)
+            adopted = host.services.ledger.adopt(uri, text)
+            self._report_failure_of(host.services.versions.adopt(uri, text, adopted))
             self.game.remember(host.services.ledger.history(uri))
         self.configure()
 
     def succeed(self, old_uri: str, opened_at: str) -> None:
         """This is another document, saved under a new name."""
         ledger = self._host.services.ledger
+        self._report_failure_of(self._host.services.versions.succeed(self.uri, old_uri, opened_at))
         with self._using_store():
             ledger.succeed(self.uri, old_uri, opened_at)
             self.game.remember(ledger.history(self.uri))
@@ -105,8 +114,8 @@ class Document:
         buffer = self.game.page.buffer
         change = as_change(replacements, buffer)
         with buffer.trying(change):
-            known = self._known_locks(buffer.text)
-        self.game.reload(version, change, known)
+            known = self.known_locks(buffer.text)
+        self.game.reload(version, change, known, self._host.clock.now())
         self._changed(Receipt([change]))
 
     def announce(self) -> outbound.Json:
@@ -145,6 +154,11 @@ class Document:
         edits = convert(game.page.buffer, change)
         self.pump()
         return edits
+
+    def known_locks(self, text: str) -> dict[str, str]:
+        with self._using_store():
+            return self._host.services.ledger.lock_texts(marker_ids(text))
+        return {}
 
     def close(self) -> None:
         self._is_closed = True
@@ -224,9 +238,11 @@ class Document:
             case effects.Mark(revert_token, state):
                 with self._using_store():
                     ledger.mark(revert_token, state)
-            case effects.ErrandEnded(errand_id, outcome):
+            case effects.ErrandEnded(on_end, outcome):
                 with self._using_store():
-                    ledger.finish_errand(errand_id, outcome)
+                    on_end(outcome)
+            case effects.KeepVersion(text):
+                self._report_failure_of(self._host.services.versions.keep(self.uri, text))
             case effects.Intervened():
                 self._notify("impetus/intervention", outbound.intervention(buffer, effect))
                 for watcher in self._host.watchers:
@@ -261,10 +277,12 @@ class Document:
             is_new = self._host.services.ledger.add(self.uri, dated)
         self.game.committed(dated, is_new, self._host.clock.now())
 
-    def _known_locks(self, text: str) -> dict[str, str]:
-        with self._using_store():
-            return self._host.services.ledger.lock_texts(marker_ids(text))
-        return {}
+    def _report_failure_of(self, work: Future[None]) -> None:
+        def report(done: asyncio.Future[None]) -> None:
+            with self._using_store():
+                done.result()
+
+        asyncio.wrap_future(work).add_done_callback(report)
 
     @contextmanager
     def _using_store(self) -> Iterator[None]:

@@ -33,8 +33,11 @@ class Editor:
         self.draws_locks = plugin.get("drawsLocks") is True
         self.takes_labels = plugin.get("labels") is True
         self.shows_loop = plugin.get("loopView") is True
+        self.keeps_versions = plugin.get("keepsVersions") is True
         self.takes_edits = self.pulls_edits or (bool(workspace.apply_edit) and is_versioned)
         self.carries_caret = "helix" in name
+        self.ends_every_line = "neovim" in name
+        """Whether it reports a final line ending, whatever an edit does to it."""
         documents = params.capabilities.text_document or types.TextDocumentClientCapabilities()
         formats = (documents.hover and documents.hover.content_format) or ()
         self.reads_markdown = types.MarkupKind.Markdown in formats

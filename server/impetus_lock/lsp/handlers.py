@@ -6,6 +6,7 @@ from functools import partial
 from lsprotocol import types
 
 from impetus_lock.game import phrases
+from impetus_lock.game.revision import Revision
 from impetus_lock.game.undo import Direction
 from impetus_lock.lsp import outbound, standard
 from impetus_lock.lsp.commands import execute_command
@@ -79,14 +80,19 @@ def blocked(desk: Desk, params: Params) -> None:
 
 def pending_edit(desk: Desk, params: Params) -> outbound.Json:
     if left := desk.left_alone.get(params.get("uri", str)):
-        return {"version": left.version, "edits": [], "kind": None}
+        return {"version": left.version, "edits": [], "kind": None, "undoable": False}
     document = desk.require(params.get("uri", str))
     document.pump()
     game = document.game
     offer = game.pending(desk.host.clock.now(), saving=bool(params.optional("saving", bool)))
     edits = outbound.text_edits(game.page.buffer, offer.change) if offer else []
     kind = "intervention" if offer and offer.purpose else "repair"
-    return {"version": game.sync.version, "edits": edits, "kind": kind if edits else None}
+    return {
+        "version": game.sync.version,
+        "edits": edits,
+        "kind": kind if edits else None,
+        "undoable": bool(offer and isinstance(offer.purpose, Revision)),
+    }
 
 
 def walk(direction: Direction, desk: Desk, params: Params) -> outbound.Json:

@@ -1,13 +1,14 @@
 """What the language server needs from the other adapters. The command line supplies it."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from anyio.abc import TaskGroup
 
 from impetus_lock.game.actions import Mode, Request
-from impetus_lock.game.records import Ledger
+from impetus_lock.game.records import Ledger, Version
 from impetus_lock.loop.bus import Bus
 from impetus_lock.provoke.provider import Provider
 from impetus_lock.settings.model import ProviderSettings, Settings
@@ -20,9 +21,31 @@ if TYPE_CHECKING:
 Sound = Literal["clank", "bonk", "whoosh"]
 
 
+class Versions(Protocol):
+    """Earlier texts. The work is done in order, off the event loop, and before the server exits.
+
+    A future may hold an ``ImpetusError``.
+    """
+
+    def keep(self, uri: str, text: str) -> Future[None]: ...
+
+    def versions(self, uri: str) -> Future[list[Version]]:
+        """Oldest first."""
+
+    def text(self, uri: str, token: str) -> Future[str | None]:
+        """None unless the token is one of this document's."""
+
+    def adopt(self, uri: str, text: str, adopted: Sequence[str]) -> Future[None]:
+        """As ``Ledger.adopt``, whose result is ``adopted``."""
+
+    def succeed(self, uri: str, old_uri: str, opened_at: str) -> Future[None]:
+        """As ``Ledger.succeed``."""
+
+
 @dataclass(frozen=True)
 class Services:
     ledger: Ledger
+    versions: Versions
     provider_for: Callable[[ProviderSettings], Provider]
     """Called when a provider is first needed. May raise ``ImpetusError``."""
     describe: Callable[[ProviderSettings, Request, Language], Awaitable[str]]

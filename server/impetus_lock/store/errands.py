@@ -4,6 +4,7 @@ Each server with a document open keeps a folder::
 
     alive.lock       held as long as the process lives, so that a killed server is ignored
     documents.json   what it has open
+    takes-versions   absent in an older server, which would misread an errand about a version
     7.posted         an errand. The server renames it to 7.taken, and answers with 7.done
 
 Taking an errand renames the file and withdrawing it deletes the file, so only one can succeed.
@@ -18,17 +19,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from impetus_lock.game.records import Errand, Outcome, Record
+from impetus_lock.game.records import Errand, ErrandKind, Outcome, Record
 from impetus_lock.text.language import ImpetusError, Phrase
 
 PATIENCE_SECONDS = 10.0
 _POLL_SECONDS = 0.02
 _PROOF_OF_LIFE = "alive.lock"
 _CLAIMS = "documents.json"
+_TAKES_VERSIONS = "takes-versions"
 
 _UNUSABLE = Phrase(
     "The folder {path}, where editors and the command line meet, cannot be used: {reason}. "
@@ -40,6 +42,12 @@ _WITHDRAWN = Phrase(
     "The editor that has this document open did not answer, so the request was withdrawn and "
     "nothing changed. Wake or close that editor, and try again.",
     "打开此文档的编辑器没有响应，请求已撤回，未作任何改动。请唤醒或关闭该编辑器后重试。",
+)
+_TOO_OLD = Phrase(
+    "The editor that has this document open runs an older Impetus Lock, which cannot restore a "
+    "version. Nothing changed. Restart that editor or close the document there, and try again.",
+    "打开此文档的编辑器运行的是旧版 Impetus Lock，无法恢复版本，因此未作改动。"
+    "请重启该编辑器或在其中关闭文档，然后重试。",
 )
 _UNCONFIRMED = Phrase(
     "The editor that has this document open took the request but has not confirmed it. "
@@ -67,8 +75,9 @@ class Inbox:
         with _advising(self._folder.parent):
             for posted in sorted(self._folder.glob("*.posted")):
                 with suppress(FileNotFoundError):
-                    uri, kind, record = _read(posted.rename(posted.with_suffix(".taken")))
-                    errands.append(Errand(int(posted.stem), uri, kind, record and Record(**record)))
+                    uri, kind, record, *text = _read(posted.rename(posted.with_suffix(".taken")))
+                    record = record and Record(**record)
+                    errands.append(Errand(int(posted.stem), uri, kind, record, *text))
         return errands
 
     def finish(self, errand_id: int, outcome: Outcome) -> None:
@@ -88,6 +97,7 @@ class Inbox:
         self._life.release(force=True)
         self._folder.mkdir(exist_ok=True)
         self._life.acquire(timeout=1)
+        (self._folder / _TAKES_VERSIONS).touch()
 
 
 def live_servers(servers: Path) -> dict[Path, dict[str, str]]:
@@ -107,19 +117,24 @@ def live_servers(servers: Path) -> dict[Path, dict[str, str]]:
 def send_errand(
     servers: Path,
     document: str,
-    kind: Literal["restore", "release"],
+    kind: ErrandKind,
     record: Record | None = None,
     patience: float = PATIENCE_SECONDS,
+    *,
+    text: str = "",
 ) -> list[Outcome]:
     """Have it done in every buffer of the document, and wait. Empty if none is open."""
-    request = record and asdict(record)
+    request = [kind, None, text] if kind == "version" else [kind, record and asdict(record)]
     with _advising(servers):
-        return [
-            _exchange(folder, [uri, kind, request], patience)
+        buffers = [
+            (folder, uri)
             for folder, documents in live_servers(servers).items()
             for uri, claimed in documents.items()
             if claimed == document
         ]
+        if kind == "version" and not all((each / _TAKES_VERSIONS).exists() for each, _ in buffers):
+            return [Outcome(False, _TOO_OLD)]
+        return [_exchange(folder, [uri, *request], patience) for folder, uri in buffers]
 
 
 def _exchange(folder: Path, request: object, patience: float) -> Outcome:

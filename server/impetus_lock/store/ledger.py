@@ -40,8 +40,8 @@ class SqliteLedger:
     def mark(self, revert_token: str, state: State) -> None:
         self._archive.mark([revert_token], state)
 
-    def adopt(self, uri: str, text: str) -> None:
-        adopt_orphans(self._archive, document_of_uri(uri), text)
+    def adopt(self, uri: str, text: str) -> list[str]:
+        return adopt_orphans(self._archive, document_of_uri(uri), text)
 
     def succeed(self, uri: str, old_uri: str, opened_at: str) -> None:
         follow_save_as(self._archive, document_of_uri(old_uri), document_of_uri(uri), opened_at)

@@ -1,0 +1,73 @@
+"""A server's work on versions: in the order asked for, on a thread of its own."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from impetus_lock.game.records import Version
+from impetus_lock.loop.events import timestamp
+from impetus_lock.store.documents import document_of_uri
+from impetus_lock.store.lineage import adopt_versions, follow_save_as
+from impetus_lock.store.versions import VersionStore
+from impetus_lock.text.language import ImpetusError
+
+T = TypeVar("T")
+
+_MOST_UNWRITTEN = 20
+
+
+class VersionWorker:
+    """Implements ``Versions``. It does no I/O until it is used."""
+
+    def __init__(self, path: Path) -> None:
+        self._store = VersionStore(path)
+        self._thread = ThreadPoolExecutor(1, "versions")
+        self._unwritten: deque[tuple[str, str, str]] = deque(maxlen=_MOST_UNWRITTEN)
+        """What a failing store has not taken yet. It is tried again before anything else."""
+
+    def keep(self, uri: str, text: str) -> Future[None]:
+        entry = (document_of_uri(uri), text, timestamp(time.time()))
+
+        def work() -> None:
+            self._unwritten.append(entry)
+            self._write()
+
+        return self._thread.submit(work)
+
+    def versions(self, uri: str) -> Future[list[Version]]:
+        return self._submit(lambda: self._store.versions(document_of_uri(uri)))
+
+    def text(self, uri: str, token: str) -> Future[str | None]:
+        return self._submit(lambda: self._store.text(document_of_uri(uri), token))
+
+    def adopt(self, uri: str, text: str, adopted: Sequence[str]) -> Future[None]:
+        document = document_of_uri(uri)
+        return self._submit(lambda: adopt_versions(self._store, document, text, adopted))
+
+    def succeed(self, uri: str, old_uri: str, opened_at: str) -> Future[None]:
+        old, new = document_of_uri(old_uri), document_of_uri(uri)
+        return self._submit(lambda: follow_save_as(self._store, old, new, opened_at))
+
+    def close(self) -> None:
+        """Finish all that was asked for."""
+        self._thread.shutdown()
+        with suppress(ImpetusError):
+            self._write()
+        self._store.close()
+
+    def _submit(self, work: Callable[[], T]) -> Future[T]:
+        def after_writing() -> T:
+            with suppress(ImpetusError):
+                self._write()
+            return work()
+
+        return self._thread.submit(after_writing)
+
+    def _write(self) -> None:
+        while self._unwritten:
+            self._store.keep(*self._unwritten[0])
+            self._unwritten.popleft()
