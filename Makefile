@@ -7,6 +7,8 @@ IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 PYTEST := $(BIN)/python -m pytest
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 8 --dist worksteal
+PAGE := clients/room/dist/index.html
+PAGE_SOURCES := $(shell find clients/shared $(addprefix clients/room/,src styles static) -type f)
 AGENT_TESTS := tests/agent tests/cli/test_agent.py
 NVIM_RUNTIME := nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c quit
 
@@ -17,9 +19,10 @@ with = for program in $(1); do command -v $$program >/dev/null || \
 # The tests start hundreds of servers, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo test quick lint lint-python lint-lua lint-typescript bench vsix
+.PHONY: help write demo test quick lint lint-python lint-lua lint-typescript bench vsix
 
 help:
+	@echo 'make write   the writing room, in your browser (FILE=draft.md for a chapter or a folder)'
 	@echo 'make demo    a scripted writer against the real server (FILE=draft.md for your own text)'
 	@echo 'make test    lint, then every test'
 	@echo 'make quick   the tests that are not marked slow'
@@ -27,11 +30,14 @@ help:
 	@echo 'make bench   speed beside a do-nothing server (MANUSCRIPTS="a.md b.md" for your own text)'
 	@echo 'make vsix    the VS Code extension, in clients/vscode'
 
+write: $(PAGE)
+	@exec $(BIN)/python -m impetus_lock room $(if $(FILE),"$$FILE")
+
 demo: $(VENV)/.installed
 	@$(BIN)/python -m impetus_lock demo $(if $(FILE),"$(FILE)")
 
 # The VS Code tests share one browser, so they run in one process.
-test: lint
+test: lint $(PAGE) clients/room/node_modules
 	$(PYTEST) $(SIDE_BY_SIDE) $(addprefix --ignore=,$(AGENT_TESTS) tests/vscode)
 	$(PYTEST) $(SIDE_BY_SIDE) $(AGENT_TESTS) --cov=impetus_lock.agent --cov-branch --cov-fail-under=90
 	$(PYTEST) tests/vscode
@@ -51,11 +57,14 @@ lint-lua:
 	@$(call with,stylua selene lua-language-server nvim); set -ex; cd clients/neovim; \
 	stylua --check .; selene .; VIMRUNTIME=$$($(NVIM_RUNTIME)) lua-language-server --check .
 
-lint-typescript:
+lint-typescript: clients/room/node_modules
 	@$(call with,npm); set -ex; $(MAKE) clients/vscode/node_modules; \
 	npm --prefix clients/vscode run lint; \
-	clients/vscode/node_modules/.bin/eslint --config tests/band/eslint.config.mjs \
-		server/impetus_lock/band tests/band
+	PATH="$$PWD/clients/vscode/node_modules/.bin:$$PATH"; \
+	eslint --config tests/band/eslint.config.mjs server/impetus_lock/band tests/band; \
+	tsc --project clients/room; \
+	eslint --config clients/vscode/eslint.config.mjs clients/shared clients/room/src; \
+	prettier --print-width 100 --check --log-level warn clients/shared clients/room
 
 vsix: clients/vscode/node_modules
 	npm --prefix clients/vscode run package
@@ -64,7 +73,15 @@ clients/vscode/node_modules: clients/vscode/package-lock.json
 	cd clients/vscode && npm ci --no-audit --no-fund
 	@touch $@
 
-bench: $(VENV)/.installed-dev
+clients/room/node_modules: clients/room/deno.lock | $(VENV)/.installed-dev
+	cd clients/room && DENO_TLS_CA_STORE=mozilla,system ../../$(BIN)/deno install --quiet --frozen
+	@touch $@
+
+# Installing builds the page, with tools that pip fetches for the purpose.
+$(PAGE): $(PAGE_SOURCES) clients/room/deno.lock | $(VENV)/.installed
+	@[ -f $@ ] && [ -z "$$(find $^ -newer $@)" ] || $(INSTALL) . --no-deps
+
+bench: $(VENV)/.installed-dev $(PAGE) clients/room/node_modules
 	@$(BIN)/python -m tests.bench $(MANUSCRIPTS)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip

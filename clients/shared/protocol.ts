@@ -19,6 +19,7 @@ export type Mode = "off" | "muse" | "loki";
 export type Source = "muse" | "loki";
 export type Sound = "clank" | "bonk" | "whoosh";
 export type Effect = "glitch" | "shake" | "fade";
+export type Origin = "keys" | "command" | "reload";
 
 export interface LockStatus {
   lockId: string;
@@ -89,7 +90,12 @@ export interface Review {
 /** What the server sends. Every message in this file also carries a `uri`. */
 export interface Incoming {
   "impetus/state": Status;
-  "impetus/intervention": { content: string; cursor: Position | null };
+  "impetus/intervention": {
+    action: "provoke" | "delete";
+    source: Source;
+    content: string;
+    cursor: Position | null;
+  };
   "impetus/feedback": Feedback;
   "impetus/label": { lockId: string; label: string; answered: boolean; words: number };
   "impetus/editReady": object;

@@ -8,9 +8,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.bench.report import Row
+from tests.support.browser import chromium
 from tests.support.story import STORY
 from tests.vscode.support import extensions
-from tests.vscode.support.launch import chromium, launch
+from tests.vscode.support.launch import launch
 from tests.vscode.support.motion import Motions
 from tests.vscode.support.scenes import loki
 from tests.vscode.support.window import Window

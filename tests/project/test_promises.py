@@ -67,4 +67,5 @@ def test_exactly_the_libraries_that_are_imported_are_declared():
     providers = packages_distributions()
     # pydantic fixes the version of its own core.
     used = {canonical(providers[module][0]) for module in foreign} - {"pydantic-core"}
-    assert used == set(map(canonical, declared))
+    # uvicorn imports this one, for the room.
+    assert used | {"websockets"} == set(map(canonical, declared))

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser
 
+from tests.support.browser import chromium
 from tests.support.programs import require_program
 from tests.vscode.support import extensions
-from tests.vscode.support.launch import chromium, launch
+from tests.vscode.support.launch import launch
 from tests.vscode.support.window import Window
 
 

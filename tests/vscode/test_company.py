@@ -3,10 +3,10 @@
 import pytest
 
 from tests.support.story import BEFORE
+from tests.support.waiting import eventually
 from tests.vscode.support import extensions
 from tests.vscode.support.launch import launch
 from tests.vscode.support.scenes import compose_under_fire
-from tests.vscode.support.window import eventually
 
 pytestmark = pytest.mark.slow
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.model_server import ModelServer, fails, says
 from tests.support.story import AFTER, BEFORE, CHINESE_STORY, LOCKED_STORY, lock_lines
+from tests.support.waiting import PATIENCE, becomes, eventually
 from tests.vscode.support.scenes import use_provider
-from tests.vscode.support.window import PATIENCE, becomes, eventually
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=PATIENCE * 1000)

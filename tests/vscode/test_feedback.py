@@ -5,9 +5,9 @@ import re
 import pytest
 
 from tests.support.story import BEFORE, LAST_SENTENCE, LOCK, OTHER_LOCK, STORY
+from tests.support.waiting import becomes, eventually
 from tests.vscode.support.motion import Motions
 from tests.vscode.support.scenes import loki
-from tests.vscode.support.window import becomes, eventually
 
 pytestmark = pytest.mark.slow
 

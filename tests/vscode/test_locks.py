@@ -5,8 +5,8 @@ import random
 import pytest
 
 from tests.support.story import AFTER, BEFORE, LOCK, LOCKED_STORY, OTHER_LOCK, lock_lines, prose_of
+from tests.support.waiting import becomes, eventually
 from tests.vscode.support.motion import Motions
-from tests.vscode.support.window import becomes, eventually
 
 pytestmark = pytest.mark.slow
 

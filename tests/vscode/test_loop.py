@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.speech import virtual_microphone
 from tests.support.story import BEFORE, LOCK
-from tests.vscode.support.window import PATIENCE, becomes, eventually
+from tests.support.waiting import PATIENCE, becomes, eventually
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=PATIENCE * 1000)

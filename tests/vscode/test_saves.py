@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.programs import stalled
 from tests.support.story import LOCK, LOCKED_STORY, lock_lines, prose_of
-from tests.vscode.support.window import becomes, eventually
+from tests.support.waiting import becomes, eventually
 
 pytestmark = pytest.mark.slow
 

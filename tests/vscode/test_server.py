@@ -7,7 +7,7 @@ import pytest
 import uv
 
 from tests.support.story import BEFORE, lock_lines
-from tests.vscode.support.window import PATIENCE, becomes
+from tests.support.waiting import PATIENCE, becomes
 
 pytestmark = pytest.mark.slow
 

@@ -12,8 +12,8 @@ from tests.support.story import (
     prose_of,
     without_space,
 )
+from tests.support.waiting import becomes, eventually
 from tests.vscode.support.scenes import compose_under_fire, loki
-from tests.vscode.support.window import becomes, eventually
 
 pytestmark = pytest.mark.slow
 

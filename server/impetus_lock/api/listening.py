@@ -1,9 +1,9 @@
-"""Putting the service on a port."""
+"""Putting the service, or the room, on a port."""
 
 import socket
 
 import uvicorn
-from starlette.applications import Starlette
+from starlette.types import ASGIApp
 
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -28,12 +28,16 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def server_for(app: Starlette) -> uvicorn.Server:
+def server_for(app: ASGIApp, *, largest_message: int = 0) -> uvicorn.Server:
+    """It takes WebSockets only if it is given the size of their largest message."""
     config = uvicorn.Config(
         app,
         log_level="warning",
         lifespan="off",
         server_header=False,
+        ws="websockets-sansio" if largest_message else "none",
+        ws_max_size=largest_message,
+        ws_per_message_deflate=False,
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )

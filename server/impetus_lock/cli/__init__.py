@@ -17,10 +17,12 @@ from impetus_lock.text.language import ImpetusError, Phrase
 COMMANDS = {
     "lsp": Phrase("run the language server on stdio", "在标准输入输出上运行语言服务器"),
     "demo": Phrase("watch a scripted writer meet Muse and Loki", "观看 Muse 与 Loki 的演示"),
+    "room": Phrase("write in your browser, with Muse on", "在浏览器里写作，并开启 Muse"),
     "write": Phrase("open a file in your editor, with Muse on", "在编辑器中打开文件，并开启 Muse"),
     "export": Phrase("print the manuscript without its locks", "输出不含锁的稿件"),
     "history": Phrase("list a document's past interventions", "列出文档的干预记录"),
-    "restore": Phrase("take one action back", "撤回一次操作"),
+    "versions": Phrase("list a document's earlier versions", "列出文档的历史版本"),
+    "restore": Phrase("take an action back, or bring back a version", "撤回操作，或恢复某个版本"),
     "release": Phrase("take all locks out of a file, for revision", "移除文件中所有的锁，以便修改"),
     "agent": Phrase("have a model revise the text as you instruct", "让模型按你的指令修改文稿"),
     "prompt": Phrase("show exactly what would be sent to a model", "显示将会发送给模型的全部内容"),

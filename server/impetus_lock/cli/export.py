@@ -12,8 +12,8 @@ from impetus_lock.store.archive import Archive
 from impetus_lock.store.encodings import Encoding
 from impetus_lock.store.files import TextFile, read_text_file, write_file
 from impetus_lock.store.home import Home
+from impetus_lock.text.joining import joined
 from impetus_lock.text.language import ImpetusError, Phrase
-from impetus_lock.text.line_edges import line_above, line_end, line_start, past_ending
 
 _FILES = Phrase("the chapters, in order", "各章文件，按顺序排列")
 _OUTPUT = Phrase("write to this file instead of stdout", "写入此文件，而不是标准输出")
@@ -42,14 +42,17 @@ def run(args: Namespace) -> int:
         return _check(files)
     if args.output:
         _refuse_to_overwrite(args.output, files)
-    known = _known_locks(files)
-    chapters = [without_locks(f.text, find_locks(f.text, known)).apply(f.text) for f in files]
-    book, encoding = _joined(chapters), files[0].encoding
+    book, encoding = exported([file.text for file in files]), files[0].encoding
     if args.output:
         write_file(args.output, encoding.encode(book))
     else:
         console.emit((encoding if encoding.codec == "utf-8" else Encoding()).encode(book))
     return 0
+
+
+def exported(chapters: Sequence[str]) -> str:
+    known = _known_locks(chapters)
+    return joined([without_locks(text, find_locks(text, known)).apply(text) for text in chapters])
 
 
 def _check(files: Sequence[TextFile]) -> int:
@@ -65,30 +68,11 @@ def _refuse_to_overwrite(output: Path, files: Sequence[TextFile]) -> None:
             raise ImpetusError(_ONTO_INPUT.format(path=output))
 
 
-def _known_locks(files: Sequence[TextFile]) -> Mapping[str, str]:
+def _known_locks(chapters: Sequence[str]) -> Mapping[str, str]:
     """A broken store must not stand between writers and their books."""
     try:
         with closing(Archive(Home.locate().store)) as archive:
-            return archive.lock_texts([id_ for file in files for id_ in marker_ids(file.text)])
+            return archive.lock_texts([id_ for text in chapters for id_ in marker_ids(text)])
     except ImpetusError as error:
         console.warn(_WITHOUT_STORE.format(reason=error.phrase))
         return {}
-
-
-def _joined(chapters: Sequence[str]) -> str:
-    """One after another, with a blank line between."""
-    *earlier, last = [chapter for chapter in chapters if chapter] or [""]
-    return "".join([*(chapter + _missing_break(chapter, last) for chapter in earlier), last])
-
-
-def _missing_break(chapter: str, other: str) -> str:
-    eol = _first_ending(chapter) or _first_ending(other) or "\n"
-    if not chapter.endswith(("\r", "\n")):
-        return eol * 2
-    last_line = line_above(chapter, line_start(chapter, len(chapter)))
-    return eol if last_line and last_line.of(chapter).strip() else ""
-
-
-def _first_ending(text: str) -> str:
-    end = line_end(text, 0)
-    return text[end : past_ending(text, end)]

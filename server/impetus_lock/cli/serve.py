@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from argparse import ArgumentParser, Namespace
-from importlib.util import find_spec
 
 from impetus_lock.cli import console
 from impetus_lock.cli.providers import bare_provider, configured, sample_request
@@ -25,10 +24,6 @@ _RATE = Phrase(
     "每个地址每分钟的请求数，默认 %(default)s",
 )
 _BAD_RATE = Phrase("--rate must be 1 or more.", "--rate 不能小于 1。")
-_NO_EXTRA = Phrase(
-    "The service needs the `serve` extra. In Impetus Lock's folder, run: pip install '.[serve]'",
-    "此服务需要 `serve` 扩展。请在 Impetus Lock 的目录中运行：pip install '.[serve]'",
-)
 _NO_TOKEN = Phrase(
     "Others could reach {host}, so it needs a token. Set {name} to {length} or more random "
     "characters, and give them to the writers as their IMPETUS_API_KEY.",
@@ -54,8 +49,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise ImpetusError(_NO_EXTRA)
     if args.rate < 1:
         raise ImpetusError(_BAD_RATE)
     token = token_for(args.host)

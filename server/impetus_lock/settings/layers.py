@@ -40,10 +40,14 @@ _OUT_OF_ORDER = Phrase(
 
 def defaults() -> dict[str, object]:
     """Every setting's dotted name, as users write it, with its default."""
+    return values_of(Settings())
+
+
+def values_of(settings: Settings) -> dict[str, object]:
     flat: dict[str, object] = {}
-    for name, value in asdict(Settings()).items():
+    for name, value in asdict(settings).items():
         if isinstance(value, dict):
-            flat |= {f"{name}.{member}": default for member, default in value.items()}
+            flat |= {f"{name}.{member}": each for member, each in value.items()}
         else:
             flat[name] = value
     return {re.sub("_(.)", lambda m: m[1].upper(), name): value for name, value in flat.items()}

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
@@ -20,7 +20,7 @@ MOST_ENTRIES = 100
 LONGEST_ENTRY = 200
 
 _FOLDERS_ABOVE = 3
-_KEYS = ("chapters", "characters", "pointOfView", "tone", "avoid")
+_KEYS = ("title", "chapters", "characters", "pointOfView", "tone", "avoid")
 _NUMBER = re.compile(r"(\d{1,18}|[〇零一二两三四五六七八九十百千]+)")
 _DIGITS = dict(zip("〇零一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _UNITS = {"十": 10, "百": 100, "千": 1000}
@@ -58,7 +58,7 @@ _NO_MATCH = Phrase(
 class Book:
     folder: Path
     chapters: tuple[Path, ...]
-    """Real paths inside the folder, in reading order. The open file is always among them."""
+    """Real paths inside the folder, in reading order."""
     characters: tuple[str, ...] = ()
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The other names of those characters who have any."""
@@ -67,12 +67,14 @@ class Book:
     avoid: tuple[str, ...] = ()
     problems: tuple[Phrase, ...] = ()
     """Faults in the book file. Whatever they do not touch still applies."""
+    title: str = ""
 
 
 def book_of(path: Path) -> Book:
-    """The book that a manuscript belongs to. No fault in the book file makes this raise.
+    """The book that a manuscript belongs to, with the manuscript among its chapters.
 
     The book file lies beside the manuscript, or in a folder above if it lists the manuscript.
+    No fault in it makes this raise.
     """
     path = Path(os.path.realpath(path))
     for folder in islice(path.parents, 1 + _FOLDERS_ABOVE):
@@ -89,6 +91,34 @@ def book_of(path: Path) -> Book:
     return Book(path.parent, (path,))
 
 
+def listing_folder(path: Path) -> Path | None:
+    """The folder whose book file lists this manuscript."""
+    folder = book_of(path).folder
+    return folder if path in listed_chapters(folder) else None
+
+
+def listed_chapters(folder: Path) -> tuple[Path, ...]:
+    return _BookFile(folder).chapters() if os.path.lexists(folder / BOOK_FILE) else ()
+
+
+def book_in(folder: Path, is_excluded: Callable[[str], bool]) -> Book:
+    """A folder's book: what its book file lists, or with no list, its own manuscripts."""
+    file = _BookFile(folder) if os.path.lexists(folder / BOOK_FILE) else None
+    if file and file.has_list:
+        return file.book(file.chapters())
+    chapters = tuple(
+        path
+        for path in sorted(folder.glob("[!.]*"), key=_natural_order)
+        if _is_chapter(path) and not path.is_symlink() and not is_excluded(path.name)
+    )
+    return file.book(chapters) if file else Book(folder, chapters)
+
+
+def entry_matches(folder: Path, entry: str) -> list[Path]:
+    """The chapters that one entry of a book file's list stands for."""
+    return list(_BookFile(folder).matches(entry.strip()))
+
+
 class _BookFile:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -96,6 +126,7 @@ class _BookFile:
         self.problems: list[Phrase] = []
         self._values = self._load()
         self.is_unreadable = bool(self.problems)
+        self.has_list = "chapters" in self._values
         # mdBook's file has the same name, and none of these keys.
         if not isinstance(self._values.get("book"), dict):
             for key in (key for key in self._values if key not in _KEYS):
@@ -113,12 +144,13 @@ class _BookFile:
             point_of_view=self._text("pointOfView", self._values.get("pointOfView", "")),
             tone=self._text("tone", self._values.get("tone", "")),
             avoid=self._texts("avoid", self._values.get("avoid", [])),
+            title=self._text("title", self._values.get("title", "")),
             problems=tuple(self.problems),
         )
 
     def chapters(self) -> tuple[Path, ...]:
         names = self._texts("chapters", self._values.get("chapters", []), MOST_MATCHES)
-        return tuple(dict.fromkeys(path for name in names for path in self._matches(name)))
+        return tuple(dict.fromkeys(path for name in names for path in self.matches(name)))
 
     def _load(self) -> dict[str, object]:
         real = Path(os.path.realpath(self._path))
@@ -136,7 +168,7 @@ class _BookFile:
             self._fault(_NOT_TOML.format(cause=error.phrase))
             return {}
 
-    def _matches(self, name: str) -> Iterator[Path]:
+    def matches(self, name: str) -> Iterator[Path]:
         spelling = PureWindowsPath(name)  # It takes either kind of slash.
         if spelling.anchor or ".." in spelling.parts:
             self._fault(_OUTSIDE.format(name=name))
@@ -147,7 +179,7 @@ class _BookFile:
             if not real.is_relative_to(self._folder):
                 is_matched = True
                 self._fault(_OUTSIDE.format(name=found.relative_to(self._folder)))
-            elif real.suffix.lower() in CHAPTER_SUFFIXES and _is_file(real):
+            elif _is_chapter(real):
                 is_matched = True
                 yield real
         if not is_matched:
@@ -192,6 +224,10 @@ class _BookFile:
 
     def _fault(self, fault: Phrase) -> None:
         self.problems.append(_FAULT.format(file=self._path, fault=fault))
+
+
+def _is_chapter(path: Path) -> bool:
+    return path.suffix.lower() in CHAPTER_SUFFIXES and _is_file(path)
 
 
 def _is_file(path: Path) -> bool:

@@ -60,13 +60,13 @@ class TextFile:
     """With its line endings as they are, and no byte order mark."""
     encoding: Encoding
 
-    def rewrite(self, text: str) -> None:
+    def rewrite(self, text: str, *, is_new: bool = False) -> None:
         """Replace the text, unless the file has changed since it was read."""
         try:
             data = self.encoding.encode(text)
         except UnicodeEncodeError as error:
             raise ImpetusError(_UNENCODABLE.format(path=self.path)) from error
-        write_file(self.path, data, replacing=self.encoding.encode(self.text))
+        write_file(self.path, data, None if is_new else self.encoding.encode(self.text))
 
 
 def read_text_file(path: Path) -> TextFile:
@@ -83,6 +83,15 @@ def read_text_file(path: Path) -> TextFile:
     if len(file.text) > MOST_CHARACTERS:
         raise _too_large(path)
     return file
+
+
+def stamp_of(path: Path) -> object:
+    """A value that changes when the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _read_within_limit(path: Path) -> bytes:

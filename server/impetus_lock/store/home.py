@@ -20,10 +20,12 @@ class Home:
     config_folder: Path
     data_folder: Path
     log_folder: Path
+    books_folder: Path
+    """Where a book that is started in the room goes."""
 
     @staticmethod
     def at(folder: Path) -> "Home":
-        return Home(folder, folder, folder)
+        return Home(folder, folder, folder, folder / "books")
 
     @staticmethod
     def locate() -> "Home":
@@ -32,7 +34,12 @@ class Home:
         from platformdirs import PlatformDirs
 
         folders = PlatformDirs(_APP, appauthor=False)
-        return Home(folders.user_config_path, folders.user_data_path, folders.user_log_path)
+        return Home(
+            folders.user_config_path,
+            folders.user_data_path,
+            folders.user_log_path,
+            folders.user_documents_path,
+        )
 
     @property
     def config(self) -> Path:
@@ -57,6 +64,10 @@ class Home:
     @property
     def band(self) -> Path:
         return self.data_folder / "band"
+
+    @property
+    def room(self) -> Path:
+        return self.data_folder / "room"
 
     @property
     def log(self) -> Path:

@@ -35,6 +35,11 @@ def narrowed(edit: Edit, signs: Sequence[str] = ("",)) -> Change:
     return Change.of(edits).shifted(edit.start)
 
 
+def changed_lines(old: str, new: str) -> list[Edit]:
+    """Edits of whole lines, in order. They may touch."""
+    return list(_line_hunks(split_lines(old), split_lines(new)))
+
+
 def trimmed(edit: Edit) -> Edit:
     """The edit without the start and end that its two texts have in common."""
     old, new = edit.removed, edit.inserted

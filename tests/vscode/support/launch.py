@@ -11,21 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from tests.support.programs import require_program
+from tests.support.waiting import PATIENCE, eventually
 from tests.vscode.support import extensions
-from tests.vscode.support.window import BASE_SETTINGS, PATIENCE, Window, eventually
-
-
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    path = require_program("chromium")
-    with sync_playwright() as playwright:
-        # An emulated GPU is far slower than none.
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield browser
-        browser.close()
+from tests.vscode.support.window import BASE_SETTINGS, Window
 
 
 @contextmanager

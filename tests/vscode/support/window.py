@@ -3,19 +3,18 @@
 import json
 import socket
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import Frame, Locator, Page
 
-T = TypeVar("T")
+from tests.support.waiting import PATIENCE, eventually
 
-PATIENCE = 45
 """Seconds to wait for anything."""
 TOAST_BURST_SECONDS = 0.8
 """VS Code shows three notifications in this time. Any more go unseen to the bell's list."""
@@ -35,22 +34,6 @@ BASE_SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.welcomePage.walkthroughs.openOnInstall": False,
 }
-
-
-def eventually(condition: Callable[[], T], patience: float = PATIENCE) -> T:
-    deadline = time.monotonic() + patience
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.03)
-    return value
-
-
-def becomes(read: Callable[[], object], expected: object) -> None:
-    """Waits for a value, and shows the difference if it never comes."""
-    try:
-        eventually(lambda: read() == expected)
-    except AssertionError:
-        raise AssertionError(f"expected {expected!r}\n but got {read()!r}") from None
 
 
 class Window:

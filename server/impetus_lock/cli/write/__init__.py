@@ -9,56 +9,47 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from impetus_lock.cli import console
-from impetus_lock.cli.write.choice import EDITORS, choose
+from impetus_lock.cli.write.choice import NAMES, choose
 from impetus_lock.cli.write.editor import Launch
+from impetus_lock.cli.write.manuscript import saved_text
 from impetus_lock.game.actions import Mode
-from impetus_lock.store.files import read_text_file
 from impetus_lock.store.home import Home
 from impetus_lock.store.invitations import invite
-from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.store.last_chapter import LastChapter, last_chapter, remember_chapter
+from impetus_lock.text.language import Phrase
 
 # What every editor, as it comes, takes for Markdown or plain text.
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".txt")
-_FILE = Phrase("a Markdown or plain-text file, new or not", "Markdown 或纯文本文件，可以是新文件")
+_FILE = Phrase(
+    "a Markdown or plain-text file, new or not (default: the chapter last written in)",
+    "Markdown 或纯文本文件，可以是新文件（默认：上次写的那一章）",
+)
 _EDITOR = Phrase(
-    "{names}, or a path to one (default: $VISUAL, $EDITOR, or the first installed)",
-    "{names}，或其路径（默认：$VISUAL、$EDITOR，或第一个已安装的）",
+    "{names}, or a path to one (default: $VISUAL, $EDITOR, the first installed, or room)",
+    "{names}，或其路径（默认：$VISUAL、$EDITOR、第一个已安装的，或 room）",
 )
 _MODE = Phrase("the mode to start in (default: muse)", "开始时的模式（默认：muse）")
-_NOT_PROSE = Phrase(
-    "{path} is not named as Markdown or plain text. Give it a name that ends in .md or .txt.",
-    "{path} 的文件名不是 Markdown 或纯文本。请使用以 .md 或 .txt 结尾的文件名。",
-)
-_NO_FOLDER = Phrase(
-    "There is no folder {folder}, so the file could not be saved. Create the folder first.",
-    "找不到文件夹 {folder}，文件将无法保存。请先创建该文件夹。",
-)
 
 
 def configure(parser: ArgumentParser) -> None:
-    editors = _EDITOR.format(names=", ".join(editor.programs[0] for editor in EDITORS))
-    parser.add_argument("file", metavar="FILE", type=Path, help=console.local(_FILE))
+    editors = _EDITOR.format(names=NAMES)
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=console.local(_FILE))
     parser.add_argument("--editor", metavar="E", help=console.local(editors))
     parser.add_argument("--mode", choices=get_args(Mode), default="muse", help=console.local(_MODE))
 
 
 def run(args: Namespace) -> int:
-    home, path = Home.locate(), args.file.absolute()
-    last_line = _saved_text(path).count("\n") + 1
-    editor, command = choose(args.editor)
-    launch = editor.prepare(home, path, last_line)
+    home, choice = Home.locate(), choose(args.editor)
+    last = None if args.file else last_chapter(home)
+    if not choice or not (args.file or last):
+        from impetus_lock.cli.room import open_room
+
+        return open_room(args.file, args.mode)
+    (editor, command), path = choice, last.chapter if last else args.file.absolute()
+    launch = editor.prepare(home, path, saved_text(path, _SUFFIXES).count("\n") + 1)
     invite(home, path, args.mode)
+    remember_chapter(home, last or LastChapter(path.resolve(), path.resolve()))
     _hand_over(command, launch)
-
-
-def _saved_text(path: Path) -> str:
-    """Fails now for a file that the writer would otherwise find useless only in the editor."""
-    text = read_text_file(path).text if path.exists() else ""
-    if path.suffix not in _SUFFIXES:
-        raise ImpetusError(_NOT_PROSE.format(path=path))
-    if not path.parent.is_dir():
-        raise ImpetusError(_NO_FOLDER.format(folder=path.parent))
-    return text
 
 
 def _hand_over(command: list[str], launch: Launch) -> NoReturn:

@@ -5,6 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+from impetus_lock.cli import console
 from impetus_lock.cli.write.editor import Editor
 from impetus_lock.cli.write.emacs import EMACS
 from impetus_lock.cli.write.helix import HELIX
@@ -14,6 +15,8 @@ from impetus_lock.text.language import ImpetusError, Phrase
 
 EDITORS = (NEOVIM, VSCODE, HELIX, EMACS)
 """Those with a plugin come first."""
+_ROOM = "room"
+NAMES = ", ".join([*(editor.programs[0] for editor in EDITORS), _ROOM])
 
 Choice = tuple[Editor, list[str]]
 
@@ -25,27 +28,23 @@ _NOT_INSTALLED = Phrase(
     "{name} was not found. Install it and put it on PATH, or give its path with --editor.",
     "找不到 {name}。请安装并将其加入 PATH，或用 --editor 指定它的路径。",
 )
-_NONE = Phrase(
-    "No suitable editor was found. Install Neovim 0.11+ (neovim.io), "
-    "VS Code (code.visualstudio.com), Helix (helix-editor.com) or Emacs 29+ (gnu.org/s/emacs), "
-    "and put it on PATH.",
-    "没有找到可用的编辑器。请安装 Neovim 0.11+（neovim.io）、VS Code（code.visualstudio.com）、"
-    "Helix（helix-editor.com）或 Emacs 29+（gnu.org/s/emacs），并将其加入 PATH。",
+_PASSED_OVER = Phrase(
+    "{reason} Meanwhile, the writing room opens instead.", "{reason}现在先改为打开写作室。"
 )
-_WITH_DETAIL = Phrase("{message}\n{detail}", "{message}\n{detail}")
 
 
-def choose(requested: str | None) -> Choice:
-    """The editor, and the command that starts it."""
-    return _requested(requested) if requested else _preferred() or _first_suitable()
+def choose(requested: str | None) -> Choice | None:
+    """The editor, and the command that starts it. None stands for the room."""
+    if requested:
+        return None if requested.lower() == _ROOM else _requested(requested)
+    return _preferred() or _first_suitable()
 
 
 def _requested(request: str) -> Choice:
     name, *options = _words(request)
     editor = _editor_named(name)
     if not editor:
-        names = ", ".join(editor.programs[0] for editor in EDITORS)
-        raise ImpetusError(_UNKNOWN.format(name=name, names=names))
+        raise ImpetusError(_UNKNOWN.format(name=name, names=NAMES))
     program = _find(editor, name)
     if not program:
         raise ImpetusError(_NOT_INSTALLED.format(name=name))
@@ -64,15 +63,17 @@ def _preferred() -> Choice | None:
     return None
 
 
-def _first_suitable() -> Choice:
-    message = _NONE
+def _first_suitable() -> Choice | None:
+    unsuitable = []
     for editor in EDITORS:
         try:
             if _find(editor, editor.name):
                 return _requested(editor.name)
         except ImpetusError as error:
-            message = _WITH_DETAIL.format(message=message, detail=error.phrase)
-    raise ImpetusError(message)
+            unsuitable.append(error.phrase)
+    for reason in unsuitable:
+        console.warn(_PASSED_OVER.format(reason=reason))
+    return None
 
 
 def _words(request: str) -> list[str]:

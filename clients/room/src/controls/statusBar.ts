@@ -1,0 +1,93 @@
+/** Always in sight: the mode, Muse's countdown, "I'm stuck" and the word count. */
+
+import { element } from "../../../shared/elements";
+import type { Mode, Status } from "../../../shared/protocol";
+import { phrase, wordCount } from "../language";
+import { positionAt } from "../server/positions";
+import type { Workspace } from "../workspace";
+import type { Modes } from "./modes";
+import { attempt, button, choices } from "./widgets";
+
+const TICK_MS = 250;
+
+export function statusBar(workspace: Workspace, modes: Modes, saveState: HTMLElement): HTMLElement {
+  const { view, connection } = workspace;
+  let latest: { status: Status; at: number } | undefined;
+
+  const options: [Mode, string][] = [
+    ["off", phrase("Off", "关闭")],
+    ["muse", "Muse"],
+    ["loki", "Loki"],
+  ];
+  const mode = choices(phrase("Mode", "模式"), options, (chosen) => {
+    view.focus();
+    return modes.choose(chosen);
+  });
+  const pace = Object.assign(element("span", "pace"), { role: "timer" });
+  const stuck = button(phrase("I’m stuck", "我卡住了"), sayStuck, "stuck");
+  const retry = button(phrase("Retry", "重试连接"), () =>
+    workspace.current.command("impetus.retry", {}),
+  );
+  const goal = element("span", "goal-line");
+  const words = element("span", "words");
+  const bar = element(
+    "footer",
+    "status-bar",
+    element("div", "row", mode.element, stuck, pace, retry),
+    element("div", "row quiet", goal, words, saveState),
+  );
+
+  function sayStuck(): Promise<Status> {
+    view.focus();
+    const position = positionAt(view.state.doc, view.state.selection.main.head);
+    return workspace.current.command("impetus.stuck", { position });
+  }
+
+  function paceText(): string {
+    if (modes.current === "off" || !latest || !connection.isOpen) return "";
+    if (modes.isWaitingForKey) return phrase("Starts when you type", "动笔后开始");
+    const { paused, thinking, stuckInSeconds } = latest.status;
+    if (paused === "offline") return phrase("The provider is offline", "AI 已离线");
+    if (paused) return phrase("Paused until you type", "已暂停，动笔后继续");
+    if (thinking) return phrase("Thinking…", "思考中……");
+    if (modes.current === "loki") return phrase("May strike at any time", "随时可能出手");
+    if (stuckInSeconds === null) return "";
+    const seconds = Math.max(0, Math.ceil(stuckInSeconds - (performance.now() - latest.at) / 1000));
+    return phrase(`Muse in ${seconds} s`, `${seconds} 秒后 Muse 出手`);
+  }
+
+  function draw(): void {
+    mode.show(modes.current);
+    bar.dataset.mode = modes.current;
+    stuck.ariaDisabled = String(modes.current === "loki");
+    retry.hidden = latest?.status.paused !== "offline";
+    write(words, latest ? wordCount(latest.status.words) : "");
+    write(pace, paceText());
+  }
+
+  stuck.title = phrase("A provocation now (Ctrl+Enter)", "立即获得一条注入（Ctrl+Enter）");
+  view.contentDOM.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
+      event.preventDefault();
+      if (!event.repeat) attempt(sayStuck);
+    },
+    true,
+  );
+  workspace.opened.on(() => (latest = undefined));
+  workspace.status.on((status) => {
+    latest = { status, at: performance.now() };
+    draw();
+  });
+  modes.changed.on(draw);
+  connection.on("impetus/loopState", ({ statusLine }) => write(goal, statusLine));
+  setInterval(() => write(pace, paceText()), TICK_MS);
+  draw();
+  return bar;
+}
+
+/** Writing the same text again would cost a layout. */
+function write(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}

@@ -1,0 +1,119 @@
+"""A page's WebSocket: the protocol goes on to its language server, and ``room/`` stops here.
+
+A server acts only on documents that it has been sent, and takes settings only from ``initialize``,
+from a change of configuration and from a reply. So those are where a page is kept in bounds.
+"""
+
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import anyio
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from impetus_lock.room.conversions import replacement_from
+from impetus_lock.room.language_server import LanguageServer
+from impetus_lock.room.requests import REQUESTS
+from impetus_lock.room.room import Room
+from impetus_lock.room.session import Session
+from impetus_lock.text.language import ImpetusError, Phrase
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 0.1
+_PASSED_ON = ("initialized", "workspace/executeCommand", "$/cancelRequest", "impetus/")
+_REQUEST_FAILED = -32803
+_UNKNOWN = Phrase(
+    "The room does not take this message. Reload the page.", "写作室不接受这条消息。请刷新页面。"
+)
+
+
+async def relay(room: Room, socket: WebSocket) -> None:
+    """Until either end goes. A page whose server has failed connects again, and gets a new one."""
+    server = await LanguageServer.start(room.server_command)
+    session = Session(room, server)
+
+    async def from_page() -> None:
+        async for text in socket.iter_text():
+            _receive(session, json.loads(text))
+
+    async def from_server() -> None:
+        async for text in server.messages():
+            session.page.outbox.put_nowait(text)
+
+    async def to_page() -> None:
+        # What the page sent before it left must still be read, so this never ends the rest.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text(await session.page.outbox.get())
+        await anyio.sleep_forever()
+
+    async def tick() -> None:
+        while True:
+            await anyio.sleep(_TICK_SECONDS)
+            session.tick()
+
+    try:
+        await socket.accept()
+        await _until_one_ends(from_page, from_server, to_page, tick)
+    except* Exception:
+        log.exception("A page's connection failed")
+    finally:
+        session.close()
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.close()
+        await server.stop()
+
+
+async def _until_one_ends(*jobs: Callable[[], Awaitable[None]]) -> None:
+    async with anyio.create_task_group() as tasks:
+
+        async def run(job: Callable[[], Awaitable[None]]) -> None:
+            await job()
+            tasks.cancel_scope.cancel()
+
+        for job in jobs:
+            tasks.start_soon(run, job)
+
+
+def _receive(session: Session, message: dict[str, Any]) -> None:
+    method, params = str(message.get("method")), message.get("params", {})
+    reply: dict[str, object]
+    try:
+        if method not in REQUESTS:
+            session.server.send({**message, "params": _admitted(session, method, params)})
+            return
+        reply = {"result": REQUESTS[method](session, params)}
+    except ImpetusError as error:
+        reason = error.phrase.to(session.page.language)
+        reply = {"error": {"code": _REQUEST_FAILED, "message": reason}}
+        if method == "textDocument/didOpen":
+            uri = params["textDocument"]["uri"]
+            session.page.notify("room/saveFailed", {"uri": uri, "message": reason})
+    if "id" in message:
+        session.page.send({"id": message["id"], **reply})
+
+
+def _admitted(session: Session, method: str, params: dict[str, Any]) -> object:
+    """The params that the language server may have."""
+    match method, params:
+        case "initialize", {"capabilities": capabilities, "locale": str(locale)}:
+            session.page.locale = locale
+            return {"processId": None, "capabilities": capabilities, "locale": locale}
+        case "workspace/didChangeConfiguration", {"settings": {"impetus": {"mode": str(mode)}}}:
+            return {"settings": {"impetus": {"mode": mode}}}
+        case "textDocument/didOpen", {"textDocument": item, "room": {"draft": draft, **hints}}:
+            base = str(hints.get("base", item["text"]))
+            session.open_chapter(item["uri"], item["text"], item["version"], base, draft)
+            return {"textDocument": item}
+        case "textDocument/didChange", {"textDocument": item, "contentChanges": changes}:
+            replacements = [*map(replacement_from, changes)]
+            session.chapter(item["uri"]).change(item["version"], replacements, time.monotonic())
+        case "textDocument/didClose", _:
+            session.close_chapter()
+        case _ if not method.startswith(_PASSED_ON):
+            raise ImpetusError(_UNKNOWN)
+    return params

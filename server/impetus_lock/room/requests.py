@@ -1,0 +1,94 @@
+"""What a page asks of the room itself: the book, its files and the settings."""
+
+from collections.abc import Callable
+from typing import Any
+
+from impetus_lock.room.chapter import read_chapter
+from impetus_lock.room.conversions import chapter_json, merge_json
+from impetus_lock.room.page import Json
+from impetus_lock.room.receipts import read_receipt
+from impetus_lock.room.session import Session
+from impetus_lock.room.settings import change_setting
+from impetus_lock.store.files import read_text_file
+from impetus_lock.text.line_endings import to_lf
+from impetus_lock.text.words import detect_language
+
+Params = dict[str, Any]
+
+
+def _enter(session: Session, params: Params) -> Json:
+    book = session.room.book
+    return {
+        **session.state(),
+        "mode": session.room.take_mode(),
+        "lastOpened": book.last_opened and book.last_opened.as_uri(),
+    }
+
+
+def _read(session: Session, params: Params) -> Json:
+    file = read_chapter(session.room.book.chapter(params["uri"]))
+    text = to_lf(file.text) if file else ""
+    return {"text": text, "language": detect_language(text, session.page.language)}
+
+
+def _merge_disk(session: Session, params: Params) -> Json:
+    chapter = session.chapter(params["uri"])
+    return merge_json(chapter, chapter.merge_disk())
+
+
+def _merge_draft(session: Session, params: Params) -> Json:
+    chapter = session.chapter(params["uri"])
+    return merge_json(chapter, chapter.merge(params["base"], params["text"]))
+
+
+def _start_book(session: Session, params: Params) -> None:
+    session.room.book.start(params["title"], session.page.language)
+    session.room.announce()
+
+
+def _add_chapter(session: Session, params: Params) -> Json:
+    path = session.room.book.add(params["name"])
+    session.room.announce()
+    return chapter_json(path)
+
+
+def _rename_chapter(session: Session, params: Params) -> None:
+    old = session.room.book.chapter(params["uri"])
+    session.room.announce({old: session.room.book.rename(old, params["name"])})
+
+
+def _order_chapters(session: Session, params: Params) -> None:
+    session.room.book.reorder(params["uris"])
+    session.room.announce()
+
+
+def _change_setting(session: Session, params: Params) -> None:
+    change_setting(session.room.home, params["name"], params["value"])
+    session.room.announce()
+
+
+def _export(session: Session, params: Params) -> Json:
+    """The open chapter is taken as the page has it, saved or not."""
+    open_chapter, book = session.chapter(params["uri"]), session.room.book.required()
+    texts = [
+        open_chapter.buffer.text if path == open_chapter.path else to_lf(read_text_file(path).text)
+        for path in book.chapters
+    ]
+    return {"text": session.room.export(texts)}
+
+
+REQUESTS: dict[str, Callable[[Session, Params], object]] = {
+    "room/enter": _enter,
+    "room/state": lambda session, _: session.state(),
+    "room/read": _read,
+    "room/receipt": lambda session, params: read_receipt(session.room.home, params["draft"]),
+    "room/mergeDisk": _merge_disk,
+    "room/merged": lambda session, params: session.chapter(params["uri"]).merged(),
+    "room/mergeDraft": _merge_draft,
+    "room/startBook": _start_book,
+    "room/addChapter": _add_chapter,
+    "room/renameChapter": _rename_chapter,
+    "room/orderChapters": _order_chapters,
+    "room/changeSetting": _change_setting,
+    "room/export": _export,
+}

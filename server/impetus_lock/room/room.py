@@ -1,0 +1,48 @@
+"""What all the pages of one ``impetus room`` share."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from impetus_lock.game.actions import Mode
+from impetus_lock.room.book import OpenBook
+from impetus_lock.store.home import Home
+from impetus_lock.store.versions import VersionStore
+from impetus_lock.text.language import ImpetusError
+
+log = logging.getLogger(__name__)
+
+Renames = dict[Path, Path]
+
+
+@dataclass
+class Room:
+    home: Home
+    book: OpenBook
+    mode: Mode
+    server_command: Sequence[str]
+    export: Callable[[Sequence[str]], str]
+    """The chapters as one text, without their locks."""
+    listeners: list[Callable[[Renames], None]] = field(default_factory=list)
+    """One for each page, to be told that the book or the settings have changed."""
+
+    def announce(self, renames: Renames | None = None) -> None:
+        for listener in self.listeners:
+            listener(renames or {})
+
+    def take_mode(self) -> Mode:
+        """The mode for a page that has just loaded. Loki was chosen for the first one only."""
+        mode = self.mode
+        if mode == "loki":
+            self.mode = "muse"
+        return mode
+
+    def keep_version(self, chapter: Path, text: str) -> None:
+        try:
+            with closing(VersionStore(self.home.store)) as versions:
+                versions.keep(str(chapter), text)
+        except ImpetusError as error:
+            # The language server uses the same store, and tells the writer of its faults.
+            log.warning("No version was kept: %s", error)

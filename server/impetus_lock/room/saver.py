@@ -1,0 +1,71 @@
+"""Saving one page's chapter, and telling the page how that goes."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from impetus_lock.room.chapter import OpenChapter
+from impetus_lock.room.page import Page
+from impetus_lock.room.receipts import write_receipt
+from impetus_lock.store.home import Home
+from impetus_lock.text.language import ImpetusError, Phrase
+from impetus_lock.text.words import detect_language
+
+_GONE = Phrase(
+    "{path} is no longer on disk. Its text is still here, and is saved there again if you type.",
+    "{path} 已不在磁盘上。文字仍在这里；继续输入就会重新保存到原处。",
+)
+
+
+class Saver:
+    def __init__(
+        self, home: Home, page: Page, chapter: OpenChapter, draft: str, on_save: Callable[[], None]
+    ) -> None:
+        """``draft`` names the browser's copy of the unsaved typing."""
+        self.chapter = chapter
+        self.uri = chapter.path.as_uri()
+        """As the page opened it, whatever the file has been renamed to."""
+        self._home = home
+        self._page = page
+        self._draft = draft
+        self._on_save = on_save
+        self._failure: Phrase | None = None
+        self._was_behind = False
+
+    def tick(self) -> None:
+        now = time.monotonic()
+        with self._reporting():
+            self.chapter.tick(now)
+        is_behind = self.chapter.needs_merge(now)
+        if is_behind and not self._was_behind:
+            self._page.notify("room/changedOnDisk", {"uri": self.uri})
+        self._was_behind = is_behind
+
+    def close(self) -> None:
+        chapter, was_saved = self.chapter, self.chapter.saved_version
+        with self._reporting():
+            chapter.save_now(time.monotonic())
+        if was_saved != chapter.saved_version == chapter.version:
+            write_receipt(self._home, self._draft, chapter.version)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        chapter, page = self.chapter, self._page
+        was_saved, had_file = chapter.saved_version, chapter.has_file
+        try:
+            yield
+        except ImpetusError as error:
+            if error.phrase != self._failure:
+                self._failure = error.phrase
+                message = error.phrase.to(page.language)
+                page.notify("room/saveFailed", {"uri": self.uri, "message": message})
+            return
+        if had_file and not chapter.has_file:
+            page.warn(_GONE.format(path=chapter.path))
+        is_news = self._failure or was_saved != chapter.version
+        if is_news and chapter.saved_version == chapter.version:
+            self._failure = None
+            self._on_save()
+            language = detect_language(chapter.buffer.text, page.language)
+            saved = {"uri": self.uri, "version": chapter.version, "language": language}
+            page.notify("room/saved", saved)

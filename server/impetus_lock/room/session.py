@@ -1,0 +1,68 @@
+"""One page's stay in the room: its language server, and the chapter that it has open."""
+
+from functools import partial
+
+from impetus_lock.room.chapter import OpenChapter
+from impetus_lock.room.conversions import book_json, chapter_json
+from impetus_lock.room.language_server import LanguageServer
+from impetus_lock.room.page import Json, Page
+from impetus_lock.room.room import Renames, Room
+from impetus_lock.room.saver import Saver
+from impetus_lock.room.settings import everyday_settings
+from impetus_lock.text.language import ImpetusError, Phrase, language_of_locale
+
+_NOT_OPEN = Phrase("That chapter is no longer open on this page.", "本页面已不再打开这一章。")
+
+
+class Session:
+    def __init__(self, room: Room, server: LanguageServer) -> None:
+        self.room = room
+        self.server = server
+        self.page = Page()
+        self._saver: Saver | None = None
+        room.listeners.append(self._room_changed)
+
+    def state(self) -> Json:
+        settings, book = everyday_settings(self.room.home), self.room.book.contents()
+        chosen = self.page.locale if settings["language"] == "auto" else settings["language"]
+        language = self.page.language = language_of_locale(str(chosen))
+        return {
+            "book": book and book_json(book, language),
+            "booksFolder": str(self.room.home.books_folder),
+            "settings": settings,
+            "language": language,
+        }
+
+    def chapter(self, uri: str) -> OpenChapter:
+        if self._saver and self._saver.uri == uri:
+            return self._saver.chapter
+        raise ImpetusError(_NOT_OPEN)
+
+    def open_chapter(self, uri: str, text: str, version: int, base: str, draft: str) -> None:
+        self.close_chapter()
+        path = self.room.book.chapter(uri)
+        chapter = OpenChapter(path, text, version, base, self.room.keep_version)
+        did_save = {"method": "textDocument/didSave", "params": {"textDocument": {"uri": uri}}}
+        on_save = partial(self.server.send, did_save)
+        self._saver = Saver(self.room.home, self.page, chapter, draft, on_save)
+        self.room.book.opened(path)
+
+    def close_chapter(self) -> None:
+        saver, self._saver = self._saver, None
+        if saver:
+            saver.close()
+
+    def tick(self) -> None:
+        if self._saver:
+            self._saver.tick()
+
+    def close(self) -> None:
+        self.room.listeners.remove(self._room_changed)
+        self.close_chapter()
+
+    def _room_changed(self, renames: Renames) -> None:
+        if self._saver:
+            chapter = self._saver.chapter
+            chapter.path = renames.get(chapter.path, chapter.path)
+        renamed = {old.as_uri(): chapter_json(new) for old, new in renames.items()}
+        self.page.notify("room/changed", {**self.state(), "renamed": renamed})

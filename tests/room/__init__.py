@@ -1,0 +1,1 @@
+"""The writing room: its host, and its page in a real Chromium."""
