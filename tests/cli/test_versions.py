@@ -13,6 +13,7 @@ from impetus_lock.store.versions import VersionStore
 from impetus_lock.text.language import ImpetusError, Phrase
 from tests.cli.test_open_buffers import run
 from tests.support.story import CHINESE_STORY, LOCK, STORY
+from tests.support.versions import kept_texts
 
 OLD = f"{CHINESE_STORY}\n\n{LOCK}\n"
 
@@ -118,7 +119,7 @@ def test_an_open_document_is_restored_in_its_buffer(editor, store, draft, token)
 
     assert (buffer.text, buffer.locked_texts()) == (OLD, [LOCK])
     assert draft.read_text("utf-8") == STORY
-    assert store.latest_text(str(draft)) == f"{STORY} Unsaved."
+    assert kept_texts(store, draft)[-1] == f"{STORY} Unsaved."
 
 
 def test_an_older_server_is_sent_nothing_that_it_would_misread(impetus, draft, token):

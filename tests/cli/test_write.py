@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from impetus_lock.cli.write.choice import choose
 from impetus_lock.store.home import Home
 from impetus_lock.store.invitations import take_invitations
 from tests.support.programs import run_impetus
@@ -101,15 +102,16 @@ def test_the_mode_waits_for_the_server_and_no_file_is_made(options, mode) -> Non
     assert (invited(), Path("a.md").exists()) == (mode, False)
 
 
-def test_with_no_editor_it_says_what_to_install(monkeypatch) -> None:
-    assert all(name in refusal("a.md") for name in ("Neovim", "Helix"))
-    monkeypatch.setenv("LANG", "zh_CN.UTF-8")
-    assert "请安装" in refusal("a.md")
+def test_with_no_file_it_opens_the_chapter_last_written_in() -> None:
+    install("nvim")
+    first = started(put("a.md", "One."))
+    assert started() == first
 
 
-def test_an_old_neovim_is_named_or_passed_over() -> None:
+def test_an_old_neovim_is_named_or_passed_over(capsys) -> None:
     install("nvim", "NVIM v0.9.5")
-    assert "version 0.9, and 0.11" in refusal("a.md")
+    assert choose(None) is None
+    assert "version 0.9, and 0.11" in capsys.readouterr().err
     program = install("hx")
     assert "version 0.9, and 0.11" in refusal("a.md", "--editor", "nvim")
     assert started("a.md")["argv"][0] == str(program)
@@ -199,9 +201,15 @@ def test_a_wheel_built_from_the_sdist_finds_the_editors_files(monkeypatch) -> No
         return Path(f"{kind}.out").absolute()
 
     (source,) = build("sdist", Path(__file__).parents[2]).iterdir()
+    assert not [*source.rglob("node_modules"), *source.rglob("dist")]
     monkeypatch.setenv("PYTHONPATH", str(site := build("wheel", source)))
     clients = site / "impetus_lock" / "clients"
     install("emacs")
     assert str(clients / "emacs" / "impetus.el") in started("a.md")["argv"]
-    for name in ("emacs/impetus.el", "helix/languages.toml", "neovim/plugin/impetus.lua"):
+    for name in (
+        "emacs/impetus.el",
+        "helix/languages.toml",
+        "neovim/plugin/impetus.lua",
+        "room/dist/room.js",
+    ):
         assert (clients / name).is_file()

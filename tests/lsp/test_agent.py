@@ -158,3 +158,16 @@ def test_with_no_model_it_says_how_to_set_one_up(editor):
         buffer.command("impetus.agent", instruction="Rename Tom to Ivo.")
     with pytest.raises(RequestFailed, match="has not run yet"):
         buffer.command("impetus.agentTrace")
+
+
+def test_only_an_accepted_change_is_fetched_as_undoable(start):
+    editor = start(plugin={"pullEdits": True})
+    buffer = editor.open(TOM)
+    buffer.command("impetus.agent", instruction="Rename Tom to Ivo.")
+    params = {"command": "impetus.agentAccept", "arguments": [{"uri": buffer.uri}]}
+    editor.wire.send({"id": "accept", "method": "workspace/executeCommand", "params": params})
+    editor.wait_until(lambda: buffer.received("impetus/editReady"))
+
+    answer = editor.request("impetus/pendingEdit", {"uri": buffer.uri})
+
+    assert (answer["kind"], answer["undoable"]) == ("intervention", True)

@@ -2,12 +2,14 @@
 
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 
 from tests.support.editor import RequestFailed
+from tests.support.programs import IMPETUS
 from tests.support.story import LOCK, LOCKED_STORY, STORY
-from tests.support.wire import PATIENCE, frame
+from tests.support.wire import PATIENCE, Wire, frame
 
 INVALID_PARAMS = -32602
 METHOD_NOT_FOUND = -32601
@@ -111,3 +113,22 @@ def test_header_names_may_be_in_lower_case(editor):
     editor.wire.send_bytes(request.replace(b"Content-Length", b"content-length"))
 
     assert buffer.status()["mode"] == "muse"
+
+
+def test_a_client_need_not_wait_for_the_reply_to_initialize():
+    document = {"uri": "untitled:1", "languageId": "markdown", "version": 1, "text": "One two."}
+    change = {"textDocument": {**document, "version": 2}, "contentChanges": [{"text": "One."}]}
+    status = {"command": "impetus.status", "arguments": [document]}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"processId": None, "capabilities": {}}},
+        {"method": "initialized", "params": {}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": document}},
+        {"method": "textDocument/didChange", "params": change},
+        {"id": 2, "method": "workspace/executeCommand", "params": status},
+    ]
+    with closing(Wire([*IMPETUS, "lsp"])) as wire:
+        wire.send_bytes(b"".join(map(frame, messages)))
+        replies = (each for each in iter(lambda: wire.receive(PATIENCE), None) if "result" in each)
+        assert next(replies)["id"] == 1
+        result = next(replies)["result"]
+    assert (result["version"], result["words"]) == (2, 1)

@@ -21,6 +21,7 @@ from tests.support.story import (
     lock_lines,
     quick_loki,
 )
+from tests.support.versions import kept_texts
 
 pytestmark = pytest.mark.slow
 
@@ -94,7 +95,7 @@ def test_a_version_is_written_before_the_server_ends(room):
     buffer.replace(0, len(buffer.text), "")
     room.wire.close()
     with closing(VersionStore(Home.locate().store)) as store:
-        assert store.latest_text(str(buffer.path)) == f"{LONG * 100}More."
+        assert kept_texts(store, buffer.path)[-1] == f"{LONG * 100}More."
 
 
 @pytest.mark.parametrize("line_ending", ["\n", "\r\n"])
@@ -216,13 +217,15 @@ def test_versions_follow_save_as(room, is_untitled):
     assert texts(room.open(old.text, "new.md")) == [STORY, old.text]
 
 
-def test_versions_follow_a_renamed_file_but_not_into_a_whole_book(room, tmp_path):
+@pytest.mark.parametrize("has_history", [False, True])
+def test_versions_go_where_a_renamed_files_history_goes(room, tmp_path, has_history):
     old = room.open(LONG)
     old.type("More.")
+    if has_history:
+        old.command("impetus.stuck")
+        room.wait_until(old.locked_texts)
     old.save()
     old.close()
     room.open_untitled().status()
     old.path.rename(tmp_path / "renamed.md")
-    for name, text in {"book.md": LONG + CHINESE_STORY * 200, "other.md": CHINESE_STORY}.items():
-        assert texts(room.open(text, name)) == [text]
-    assert texts(room.open(name="renamed.md")) == [LONG, old.text]
+    assert texts(room.open(name="renamed.md")) == [LONG] * has_history + [old.text]

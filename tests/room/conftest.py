@@ -48,9 +48,7 @@ def start_room(configure) -> Iterator[Callable[..., RoomProcess]]:
     with ExitStack() as running:
 
         def start(*arguments: object, **options) -> RoomProcess:
-            room = RoomProcess(*arguments, **options)
-            running.callback(room.kill)
-            return room
+            return running.enter_context(RoomProcess(*arguments, **options))
 
         yield start
 

@@ -27,6 +27,12 @@ class RoomProcess:
         assert self.address.startswith("http://127.0.0.1:"), self.address
         self.port = urlsplit(self.address).port
 
+    def __enter__(self) -> "RoomProcess":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
     def kill(self) -> None:
         """As a power cut would: the room and its language servers, with no warning."""
         with suppress(psutil.NoSuchProcess):

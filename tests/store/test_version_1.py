@@ -10,6 +10,7 @@ from impetus_lock.store.archive import Archive
 from impetus_lock.store.home import Home
 from impetus_lock.store.journal import SqliteJournal
 from impetus_lock.store.versions import VersionStore
+from tests.support.versions import kept_texts
 
 
 @pytest.fixture
@@ -51,5 +52,5 @@ def test_it_gains_versions_and_every_row_stays(store):
     with closing(VersionStore(store)) as versions:
         assert versions.versions("untitled:Untitled-1") == []
         versions.keep("untitled:Untitled-1", "他走了。")
-        assert versions.latest_text("untitled:Untitled-1") == "他走了。"
+        assert kept_texts(versions, "untitled:Untitled-1")[-1] == "他走了。"
     assert before < rows()

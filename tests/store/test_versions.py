@@ -13,6 +13,7 @@ from impetus_lock.store.versions import VersionStore
 from impetus_lock.text.language import ImpetusError
 from tests.bench.manuscript import generated
 from tests.support.story import CHINESE_STORY, LOCKED_STORY, STORY
+from tests.support.versions import kept_texts
 
 ONE, TWO = "/book/one.md", "/book/two.md"
 TEXTS = st.lists(
@@ -24,10 +25,6 @@ TEXTS = st.lists(
 def store():
     with closing(VersionStore(Home.locate().store)) as store:
         yield store
-
-
-def texts(store, document):
-    return [store.text(document, version.token) for version in store.versions(document)]
 
 
 def sql(statement, *values):
@@ -44,7 +41,7 @@ def test_versions_come_back_exactly_and_oldest_first(store):
     kept = [STORY, "a\r\nb\r\n", "a\r\nb\nc\r", CHINESE_STORY, "half \ud83d\r\r\n", STORY]
     for text in kept:
         store.keep(ONE, text)
-    assert texts(store, ONE) == kept
+    assert kept_texts(store, ONE) == kept
 
 
 def test_words_leave_out_locks(store):
@@ -55,12 +52,12 @@ def test_words_leave_out_locks(store):
 def test_a_blank_text_or_the_latest_again_adds_nothing(store):
     for text in [" \n", "a\r\nb\n", "a\nb\n", "\ufeffa\r\nb\r\n", ""]:
         store.keep(ONE, text)
-    assert texts(store, ONE) == ["a\r\nb\n"]
+    assert kept_texts(store, ONE) == ["a\r\nb\n"]
 
 
 def test_reading_does_not_create_the_store(store):
     store.move(ONE, TWO)
-    assert (store.versions(ONE), store.document_of("0"), store.documents()) == ([], None, [])
+    assert (store.versions(ONE), store.document_of("0")) == ([], None)
     assert not Home.locate().store.exists()
 
 
@@ -78,9 +75,9 @@ def test_versions_move_and_the_original_of_a_copy_keeps_them(store):
     store.keep(ONE, "First. One.")
     store.keep(TWO, "First. Two.")
     store.move(ONE, "/new.md")
-    assert texts(store, "/old.md") == texts(store, ONE) == []
-    assert texts(store, "/new.md") == ["First.", "First. One."]
-    assert texts(store, TWO) == ["First.", "First. Two."]
+    assert kept_texts(store, "/old.md") == kept_texts(store, ONE) == []
+    assert kept_texts(store, "/new.md") == ["First.", "First. One."]
+    assert kept_texts(store, TWO) == ["First.", "First. Two."]
 
 
 def test_a_small_change_to_a_large_text_takes_little_room_whatever_its_line_endings(store):
@@ -120,4 +117,4 @@ def test_several_connections_keep_at_once(store):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(keep, [STORY] * 4))
         list(pool.map(keep, kept))
-    assert sorted(texts(store, ONE)) == [STORY, *kept]
+    assert sorted(kept_texts(store, ONE)) == [STORY, *kept]

@@ -10,7 +10,7 @@ from impetus_lock.store.archive import Archive
 from impetus_lock.store.documents import path_of
 from impetus_lock.store.files import TextFile, read_text_file
 from impetus_lock.store.home import Home
-from impetus_lock.store.lineage import adopt_orphans, adopt_versions
+from impetus_lock.store.lineage import adopt_orphans
 from impetus_lock.store.versions import VersionStore
 from impetus_lock.text.language import ImpetusError, Phrase
 
@@ -39,8 +39,8 @@ def follow_rename(home: Home, document: str) -> None:
         closing(Archive(home.store)) as archive,
         closing(VersionStore(home.store)) as versions,
     ):
-        text = read_document(document).text
-        adopt_versions(versions, document, text, adopt_orphans(archive, document, text))
+        for orphan in adopt_orphans(archive, document, read_document(document).text):
+            versions.move(orphan, document)
 
 
 def locks_in(text: str, archive: Archive) -> list[FoundLock]:

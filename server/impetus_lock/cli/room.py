@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import signal
 import socket
 import sys
 import threading
@@ -89,6 +90,9 @@ def open_room(
             # Some browsers' commands return only when the browser ends.
             threading.Thread(target=_open_browser, args=(address,), daemon=True).start()
         app = site(room, page, listener.getsockname()[1], secret)
+        if sys.platform != "win32":
+            # Closing the terminal saves first, as Ctrl+C does.
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         with suppress(KeyboardInterrupt):
             server_for(app, largest_message=MAX_MESSAGE_BYTES).run([listener])
     return 0

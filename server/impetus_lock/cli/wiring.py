@@ -14,7 +14,7 @@ from impetus_lock.game.actions import Request
 from impetus_lock.lsp.services import Services
 from impetus_lock.settings.model import ProviderSettings, Settings
 from impetus_lock.store.documents import document_of_uri, path_of
-from impetus_lock.store.files import read_text_file
+from impetus_lock.store.files import read_text_file, stamp_of
 from impetus_lock.store.home import Home
 from impetus_lock.store.invitations import take_invitations
 from impetus_lock.store.journal import SqliteJournal
@@ -36,8 +36,8 @@ def services(home: Home, cleanup: ExitStack) -> Services:
         agent=partial(_agent, home),
         play=cleanup.enter_context(closing(Player())).play,
         read_config=home.read_config,
-        config_stamp=partial(_stamp, home.config),
-        file_stamp=lambda uri: _stamp(_file_of(uri)),
+        config_stamp=partial(stamp_of, home.config),
+        file_stamp=_file_stamp,
         read_file=_read_file,
         take_invitations=partial(take_invitations, home),
         open_bus=partial(bus_for, cleanup.enter_context(closing(SqliteJournal(home.store)))),
@@ -70,12 +70,9 @@ def _file_of(uri: str) -> Path | None:
     return path_of(document_of_uri(uri))
 
 
-def _stamp(path: Path | None) -> object:
-    try:
-        status = path.stat() if path else None
-    except (OSError, ValueError):
-        return None
-    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+def _file_stamp(uri: str) -> object:
+    path = _file_of(uri)
+    return stamp_of(path) if path else None
 
 
 def _read_file(uri: str) -> str | None:

@@ -89,7 +89,8 @@ async def _version(desk: Desk, document: Document, params: Params) -> Json:
     from impetus_lock.lsp.comparison import differences
 
     text = await restoring.version_text(desk.host, document, _token(params))
-    passages = await to_thread.run_sync(differences, text, document.game.page.buffer.text)
+    present = desk.host.editor.as_saved(document.game.page.buffer.text)
+    passages = await to_thread.run_sync(differences, text, present)
     return {"text": text, "differences": [[part._asdict() for part in each] for each in passages]}
 
 

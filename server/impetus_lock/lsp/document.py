@@ -71,8 +71,8 @@ class Document:
         self._unrefused_version: int | None = None
         with self._using_store():
             host.services.ledger.attach(uri)
-            adopted = host.services.ledger.adopt(uri, text)
-            self._report_failure_of(host.services.versions.adopt(uri, text, adopted))
+            for orphan in host.services.ledger.adopt(uri, text):
+                self._report_failure_of(host.services.versions.adopt(uri, orphan))
             self.game.remember(host.services.ledger.history(uri))
         self.configure()
 
@@ -154,6 +154,9 @@ class Document:
         edits = convert(game.page.buffer, change)
         self.pump()
         return edits
+
+    def keep_version(self, text: str) -> Future[None]:
+        return self._host.services.versions.keep(self.uri, self._host.editor.as_saved(text))
 
     def known_locks(self, text: str) -> dict[str, str]:
         with self._using_store():
@@ -242,7 +245,7 @@ class Document:
                 with self._using_store():
                     on_end(outcome)
             case effects.KeepVersion(text):
-                self._report_failure_of(self._host.services.versions.keep(self.uri, text))
+                self._report_failure_of(self.keep_version(text))
             case effects.Intervened():
                 self._notify("impetus/intervention", outbound.intervention(buffer, effect))
                 for watcher in self._host.watchers:

@@ -8,6 +8,7 @@ from lsprotocol import types
 from impetus_lock.lsp.outbound import Json
 from impetus_lock.lsp.protocol import Protocol
 from impetus_lock.text.language import Language, Phrase, language_of_locale
+from impetus_lock.text.line_endings import to_lf
 from impetus_lock.text.positions import Encoding
 
 _SAVE_NOTICE_SECONDS = 0.3
@@ -36,8 +37,7 @@ class Editor:
         self.keeps_versions = plugin.get("keepsVersions") is True
         self.takes_edits = self.pulls_edits or (bool(workspace.apply_edit) and is_versioned)
         self.carries_caret = "helix" in name
-        self.ends_every_line = "neovim" in name
-        """Whether it reports a final line ending, whatever an edit does to it."""
+        self._is_neovim = "neovim" in name
         documents = params.capabilities.text_document or types.TextDocumentClientCapabilities()
         formats = (documents.hover and documents.hover.content_format) or ()
         self.reads_markdown = types.MarkupKind.Markdown in formats
@@ -54,6 +54,17 @@ class Editor:
     def is_ahead(self) -> bool:
         """Whether it has sent messages that have not been taken in."""
         return self._protocol.inbox.is_holding
+
+    def as_saved(self, reported: str) -> str:
+        """Neovim ends a file's last line, and its plugin leaves that ending out of the text."""
+        return reported + "\n" if self._is_neovim and self.pulls_edits else reported
+
+    def as_reported(self, saved: str) -> str:
+        """The nearest text that this editor can hold. Without the plugin, Neovim reports it all."""
+        if not self._is_neovim:
+            return saved
+        lines = to_lf(saved).removesuffix("\n")
+        return lines if self.pulls_edits else lines + "\n"
 
     def await_save(self, uri: str, conclude: Callable[[bool], None]) -> None:
         self._protocol.await_save(uri, _SAVE_NOTICE_SECONDS, conclude)

@@ -60,8 +60,7 @@ async def version_text(host: Host, document: Document, token: str) -> str:
 
 async def restore_version(host: Host, document: Document, text: str) -> Outcome:
     _require_edits(host)
-    if host.editor.ends_every_line and not text.endswith(("\n", "\r")):
-        text += "\n"
+    text = host.editor.as_reported(text)
     for _ in range(_TRIES):
         if outcome := await _try_version(host, document, text):
             return outcome
@@ -75,7 +74,7 @@ async def _try_version(host: Host, document: Document, text: str) -> Outcome | N
     change = await to_thread.run_sync(plan_version, present, text, buffer.eol_near(0))
     if change:
         try:
-            await asyncio.wrap_future(host.services.versions.keep(document.uri, present))
+            await asyncio.wrap_future(document.keep_version(present))
         except ImpetusError as error:
             return Outcome(False, phrases.PRESENT_NOT_KEPT.format(cause=error.phrase))
     if buffer.text != present:

@@ -1,6 +1,6 @@
 """What the language server needs from the other adapters. The command line supplies it."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
@@ -35,8 +35,8 @@ class Versions(Protocol):
     def text(self, uri: str, token: str) -> Future[str | None]:
         """None unless the token is one of this document's."""
 
-    def adopt(self, uri: str, text: str, adopted: Sequence[str]) -> Future[None]:
-        """As ``Ledger.adopt``, whose result is ``adopted``."""
+    def adopt(self, uri: str, orphan: str) -> Future[None]:
+        """Take over those of a document whose history ``Ledger.adopt`` has taken."""
 
     def succeed(self, uri: str, old_uri: str, opened_at: str) -> Future[None]:
         """As ``Ledger.succeed``."""

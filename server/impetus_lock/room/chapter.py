@@ -14,11 +14,10 @@ from typing import NamedTuple
 from impetus_lock.store.encodings import Encoding
 from impetus_lock.store.files import TextFile, read_text_file, stamp_of
 from impetus_lock.text.buffer import Buffer
-from impetus_lock.text.changes import Change, Edit
-from impetus_lock.text.diff import narrowed
+from impetus_lock.text.changes import Change
 from impetus_lock.text.language import ImpetusError, Phrase
 from impetus_lock.text.line_endings import to_lf, with_endings_of
-from impetus_lock.text.merging import merged_text
+from impetus_lock.text.merging import change_between, merged_text
 from impetus_lock.text.positions import Replacement
 
 PAUSE_SECONDS = 0.4
@@ -117,8 +116,7 @@ class OpenChapter:
         if both_changed:
             self._keep(self.path, theirs)
             self._keep(self.path, ours)
-        whole = Edit(0, ours, merged_text(base, ours, theirs))
-        return Merge(narrowed(whole, signs=()), both_changed)
+        return Merge(change_between(ours, merged_text(base, ours, theirs)), both_changed)
 
     @property
     def _is_behind(self) -> bool:

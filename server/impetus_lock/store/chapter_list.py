@@ -59,7 +59,8 @@ def write_chapters(
 
     with editing_toml(path) as document:
         written = tomlkit.item(document.get("chapters", [])).as_string()
-        opening, old, closing = _parsed(written if written.startswith("[") else f"[{written}]", path)
+        array = written if written.startswith("[") else f"[{written}]"
+        opening, old, closing = _parsed(array, path)
         entries = _arranged([*map(followed, old)], chapters, matches, spelling)
         if entries != old:
             lines = (f"{e.above}\n    {e.spelling},{e.beside}" for e in entries)

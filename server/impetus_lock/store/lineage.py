@@ -2,48 +2,31 @@
 
 import os
 import time
-from collections.abc import Sequence
 
 from impetus_lock.game.records import Record
 from impetus_lock.store.archive import Archive
 from impetus_lock.store.documents import path_of
 from impetus_lock.store.versions import VersionStore
-from impetus_lock.text.line_endings import to_lf
 
 _ORPHANS_TRIED = 50
 _RECORDS_TRIED = 10
 _TELLING_LENGTH = 20
 """A shorter stretch of text may turn up in any manuscript."""
 _FRESH_SECONDS = 10
-_SAMPLES = 20
-_MOST_GROWTH = 5000
-"""Characters written since the last version, beyond doubling the text."""
 
 
 def adopt_orphans(archive: Archive, document: str, text: str) -> list[str]:
-    """Take over the history of each vanished file that this text plainly continues."""
+    """Take over the history of each vanished file that this text plainly continues. Names them."""
     if not path_of(document):
         return []
+    names = [summary.document for summary in archive.documents()]
+    orphans = [name for name in names if name != document and _has_vanished(name)]
     adopted = []
-    for orphan in _orphans([summary.document for summary in archive.documents()], document):
+    for orphan in orphans[-_ORPHANS_TRIED:]:
         if any(_left_a_trace(record, text) for record in archive.history(orphan)[-_RECORDS_TRIED:]):
             archive.move(orphan, document)
             adopted.append(orphan)
     return adopted
-
-
-def adopt_versions(store: VersionStore, document: str, text: str, adopted: Sequence[str]) -> None:
-    """Versions follow the histories that were ``adopted``.
-
-    A file may have versions and no history, so a name that has none yet also goes by the text.
-    """
-    for orphan in adopted:
-        store.move(orphan, document)
-    if path_of(document) and text.strip() and document not in (names := store.documents()):
-        text = to_lf(text)
-        for orphan in _orphans(names, document):
-            if _continues(text, store.latest_text(orphan)):
-                store.move(orphan, document)
 
 
 def follow_save_as(store: Archive | VersionStore, old: str, new: str, opened_at: str) -> None:
@@ -57,18 +40,6 @@ def follow_save_as(store: Archive | VersionStore, old: str, new: str, opened_at:
         # Editors give the same name to one untitled draft after another.
         since = "" if path_of(old) else opened_at
         store.move(old, new, since, is_copy=os.path.lexists(old))
-
-
-def _orphans(names: Sequence[str], document: str) -> list[str]:
-    return [name for name in names if name != document and _has_vanished(name)][-_ORPHANS_TRIED:]
-
-
-def _continues(text: str, version: str) -> bool:
-    """Whether it holds most of the version, and is not a whole book that has it as a chapter."""
-    step = max(_TELLING_LENGTH, len(version) // _SAMPLES)
-    starts = range(0, len(version) - _TELLING_LENGTH + 1, step)
-    found = sum(version[at : at + _TELLING_LENGTH] in text for at in starts)
-    return 2 * found > len(starts) and len(text) <= 2 * len(version) + _MOST_GROWTH
 
 
 def _has_vanished(document: str) -> bool:

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import TypeVar
 from impetus_lock.game.records import Version
 from impetus_lock.loop.events import timestamp
 from impetus_lock.store.documents import document_of_uri
-from impetus_lock.store.lineage import adopt_versions, follow_save_as
+from impetus_lock.store.lineage import follow_save_as
 from impetus_lock.store.versions import VersionStore
 from impetus_lock.text.language import ImpetusError
 
@@ -44,9 +44,8 @@ class VersionWorker:
     def text(self, uri: str, token: str) -> Future[str | None]:
         return self._submit(lambda: self._store.text(document_of_uri(uri), token))
 
-    def adopt(self, uri: str, text: str, adopted: Sequence[str]) -> Future[None]:
-        document = document_of_uri(uri)
-        return self._submit(lambda: adopt_versions(self._store, document, text, adopted))
+    def adopt(self, uri: str, orphan: str) -> Future[None]:
+        return self._submit(lambda: self._store.move(orphan, document_of_uri(uri)))
 
     def succeed(self, uri: str, old_uri: str, opened_at: str) -> Future[None]:
         old, new = document_of_uri(old_uri), document_of_uri(uri)

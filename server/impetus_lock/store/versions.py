@@ -122,19 +122,9 @@ class VersionStore:
             raise ImpetusError(_DAMAGED.format(token=token))
         return None
 
-    def latest_text(self, document: str) -> str:
-        """With LF endings. Empty if there is no version that can be read."""
-        stored = self._read(self._latest_id(document))
-        return to_lf(stored.text) if stored else ""
-
     def document_of(self, token: str) -> str | None:
         rows = self._select("SELECT document FROM versions WHERE token = ?", *bound(token))
         return str(unbound(rows[0])[0]) if rows else None
-
-    def documents(self) -> list[str]:
-        """Those that have versions, the one with the latest last."""
-        rows = self._select("SELECT document FROM versions GROUP BY document ORDER BY max(id)")
-        return [str(name) for row in rows for name in unbound(row)]
 
     def close(self) -> None:
         with self._lock:

@@ -6,7 +6,7 @@ Lines are never blended: where both sides changed one, both forms of it are kept
 from collections.abc import Iterator
 
 from impetus_lock.text.changes import Change, Edit
-from impetus_lock.text.diff import changed_lines
+from impetus_lock.text.diff import changed_lines, trimmed
 
 
 def merged_text(base: str, ours: str, theirs: str) -> str:
@@ -23,6 +23,17 @@ def merged_text(base: str, ours: str, theirs: str) -> str:
         first, *others = (Change(tuple(side)).shifted(-start).apply(old) for side in sides)
         edits.append(Edit(start, old, _both(first, *others) if others else first))
     return Change.of(edits).apply(base)[:-1]
+
+
+def change_between(old: str, new: str) -> Change:
+    """It touches no line that stays, so a cursor in one keeps its place. Lines end in LF."""
+    edits = list(Change.of(map(trimmed, changed_lines(old + "\n", new + "\n"))).edits)
+    if edits and edits[-1].end > len(old):
+        # The last edit reaches into the ending that was added, so it takes the one before instead.
+        start, removed, inserted = edits.pop()
+        lead = "" if removed and inserted else "\n"
+        edits.append(Edit(start - len(lead), (lead + removed)[:-1], (lead + inserted)[:-1]))
+    return Change.of(edits)
 
 
 def _overlaps(ours: list[Edit], theirs: list[Edit]) -> Iterator[tuple[list[Edit], list[Edit]]]:

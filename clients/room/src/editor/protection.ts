@@ -50,7 +50,7 @@ function aroundLocks(transaction: Transaction): Transaction | TransactionSpec {
 }
 
 /** Those on a line that the changes touch, or on the line before or after one. */
-function locksNear(state: EditorState, changes: ChangeSet): Lock[] {
+export function locksNear(state: EditorState, changes: ChangeSet): Lock[] {
   const { doc } = state;
   const reaches: { from: number; to: number }[] = [];
   changes.iterChangedRanges((from, to) =>
@@ -87,7 +87,8 @@ function missingBlankLines(doc: Text, locks: readonly Lock[]): ChangeSet {
   const isBlank = (line: number) => line < 1 || /^[ \t]*$/.test(doc.line(line).text);
   const specs = locks.flatMap(({ from, to }, index) => {
     const [first, last] = [doc.lineAt(from), doc.lineAt(to)];
-    const isSpacedByPrevious = from - (locks[index - 1]?.to ?? -Infinity) < 2;
+    const previous = locks[index - 1];
+    const isSpacedByPrevious = previous && /^\n?$/.test(doc.sliceString(previous.to, from));
     const above = first.from < from ? 2 : isBlank(first.number - 1) ? 0 : 1;
     const linesBelow = doc.lines - last.number;
     const below =

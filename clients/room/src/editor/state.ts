@@ -17,6 +17,7 @@ import { findAndReplace } from "./find";
 import { lockField, MARKER } from "./locks";
 import { markdown } from "./markdown";
 import { protection } from "./protection";
+import { typingNearLocks } from "./typingNearLocks";
 
 const UNDO_STEPS = 1000;
 const FIND_KEYS = ["Mod-f", "F3", "Mod-g", "Escape"];
@@ -38,6 +39,7 @@ export function editorState(doc: Text, isPlain: boolean): EditorState {
       lockField,
       cards,
       protection,
+      typingNearLocks,
       history({ minDepth: UNDO_STEPS }),
       findAndReplace,
       isPlain ? [] : markdown,

@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
     launch = editor.prepare(home, path, saved_text(path, _SUFFIXES).count("\n") + 1)
     invite(home, path, args.mode)
     remember_chapter(home, last or LastChapter(path.resolve(), path.resolve()))
-    _hand_over(command, launch)
+    return _hand_over(command, launch)
 
 
 def _hand_over(command: list[str], launch: Launch) -> NoReturn:

@@ -1,0 +1,31 @@
+/**
+ * Typing on or beside a lock is not left to the browser, which would fold the card's words into
+ * the text, or lose track of a composition when a blank line is put in before it.
+ */
+
+import { EditorView } from "@codemirror/view";
+import { locksNear } from "./protection";
+
+export const typingNearLocks = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.compositionStarted || !isNearLock(view))
+      return false;
+    const typing = { userEvent: "input.type", scrollIntoView: true };
+    view.dispatch(view.state.replaceSelection(data), typing);
+    return true;
+  },
+
+  /** Makes the room that a letter would be given, without the letter. */
+  compositionstart(_, view) {
+    if (!isNearLock(view)) return;
+    const trial = view.state.update(view.state.replaceSelection("x"));
+    const anchor = trial.newSelection.main.head - 1;
+    const changes = trial.changes.compose(trial.state.changes({ from: anchor, to: anchor + 1 }));
+    view.dispatch({ changes, selection: { anchor }, userEvent: "input.type", filter: false });
+  },
+});
+
+function isNearLock({ state }: EditorView): boolean {
+  const { from, to } = state.selection.main;
+  return locksNear(state, state.changes({ from, to, insert: "x" })).length > 0;
+}
