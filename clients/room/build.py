@@ -17,8 +17,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOM = Path(__file__).resolve().parent
 _FONTS = [
-    f"literata-{letters}-wght-{style}.woff2"
+    f"literata-{letters}-{weight}-{style}.woff2"
     for letters in ("latin", "latin-ext")
+    for weight in (400, 600)
     for style in ("normal", "italic")
 ]
 _PATIENCE_SECONDS = 600
@@ -35,7 +36,7 @@ def build(dist: Path) -> None:
         deno(room, "bundle", "--platform=browser", "--minify", f"-o={out}/room.js", "src/main.ts")
         deno(room, "bundle", "--minify", f"-o={out}/room.css", "styles/room.css")
         for name in _FONTS:
-            shutil.copy(room / "node_modules/@fontsource-variable/literata/files" / name, out)
+            shutil.copy(room / "node_modules/@fontsource/literata/files" / name, out)
         (out / "licences.txt").write_bytes(_licences(room))
         shutil.copytree(out, dist, dirs_exist_ok=True, copy_function=shutil.copy)
 

@@ -2,13 +2,18 @@
 
 import os
 import platform
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from statistics import quantiles
+from typing import TypeVar
 
 import psutil
+
+T = TypeVar("T")
+
+FRAME_MS_AT_30_FPS = 33.4
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,12 @@ class Row:
 
     def _amount(self, value: float) -> str:
         return f"{value:.{3 if value < 1 else 1}f} {self.unit}"
+
+
+def in_turn(rounds: int, *samplers: Callable[[], T]) -> list[tuple[T, ...]]:
+    """Each sampler's samples. One more round comes first, to warm caches, and is dropped."""
+    results = [[sample() for sample in samplers] for _ in range(rounds + 1)]
+    return list(zip(*results[1:], strict=True))
 
 
 def p95(samples: Sequence[float]) -> float:

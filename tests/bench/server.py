@@ -4,14 +4,14 @@ Samples of ours and of the reference alternate, so that a change in load falls o
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from statistics import median
 
 from tests.bench.client import BASELINE, OURS, Client
 from tests.bench.manuscript import with_locks
-from tests.bench.report import Row, p95
+from tests.bench.report import Row, in_turn, p95
 from tests.support.wire import Json
 
 _STARTS = 15
@@ -27,7 +27,7 @@ def start_up(manuscript: str) -> Iterator[Row]:
         with closing(Client(command)) as client:
             return client.seconds_to_start * 1000
 
-    ours, baseline = _in_turn(_STARTS, lambda: milliseconds(OURS), lambda: milliseconds(BASELINE))
+    ours, baseline = in_turn(_STARTS, lambda: milliseconds(OURS), lambda: milliseconds(BASELINE))
     yield Row("Start to `initialize` reply", "ms", median(ours), 1.3, median(baseline))
 
 
@@ -37,7 +37,7 @@ def memory(manuscript: str) -> Iterator[Row]:
             client.wait_for_rest()
             return client.resident_bytes() / 1e6
 
-    ours, baseline = _in_turn(_MEMORY_SAMPLES, lambda: megabytes(OURS), lambda: megabytes(BASELINE))
+    ours, baseline = in_turn(_MEMORY_SAMPLES, lambda: megabytes(OURS), lambda: megabytes(BASELINE))
     yield Row("Memory with the document open, mode off", "MB", median(ours), 1.6, median(baseline))
 
 
@@ -59,7 +59,7 @@ def keystrokes(manuscript: str) -> Iterator[Row]:
                 typist.at_same_words(text, ours_long, long_text, depth),
                 _Typist.at(baseline, text, depth),
             ]
-            samples = _in_turn(_BURSTS, *(typist.milliseconds_per_key for typist in typists))
+            samples = in_turn(_BURSTS, *(typist.milliseconds_per_key for typist in typists))
             cost, long_cost, baseline_cost = map(median, samples)
             yield Row(f"Keystroke {place}, Muse and a goal on", "ms", cost, 0.1, baseline_cost)
             yield Row("The same at ten times the size, to ours above", "ms", long_cost, 2, cost)
@@ -71,7 +71,7 @@ def repairs(manuscript: str) -> Iterator[Row]:
         lines = [lock["range"]["start"]["line"] for lock in ours.command("impetus.status")["locks"]]
         damage = [_change(lines[i % len(lines)], 10, 15, "") for i in range(_REPAIRS + 1)]
         to_ours, to_baseline = iter(damage), iter(damage)
-        repair, reply = _in_turn(
+        repair, reply = in_turn(
             _REPAIRS,
             lambda: ours.time_repair(next(to_ours)) * 1000,
             lambda: baseline.time_changes([next(to_baseline)]) * 1000,
@@ -91,9 +91,9 @@ def stuck(manuscript: str) -> Iterator[Row]:
             return ours.time_stuck() * 1000
 
         # The book is read in the background, in the language at the cursor.
-        (cold,) = _in_turn(_PROVOCATIONS, milliseconds)
+        (cold,) = in_turn(_PROVOCATIONS, milliseconds)
         ours.wait_for_rest()
-        (warm,) = _in_turn(_PROVOCATIONS, milliseconds)
+        (warm,) = in_turn(_PROVOCATIONS, milliseconds)
     yield Row('"I\'m stuck" to edit sent, offline, warm, p95', "ms", p95(warm), 100)
     yield Row("The same while the book is first being read", "ms", p95(cold), None)
 
@@ -135,12 +135,6 @@ def _serving(command: Sequence[str], text: str) -> Iterator[Client]:
             goal = {"title": "A long day", "words": 50_000, "start": True}
             assert client.command("impetus.run", intent="new_goal", payload=goal)["executed"]
         yield client
-
-
-def _in_turn(rounds: int, *samplers: Callable[[], float]) -> list[tuple[float, ...]]:
-    """Each sampler's samples. One more round comes first, to warm caches, and is dropped."""
-    results = [[sample() for sample in samplers] for _ in range(rounds + 1)]
-    return list(zip(*results[1:], strict=True))
 
 
 def _change(line: int, start: int, end: int, text: str) -> Json:

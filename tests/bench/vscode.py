@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.bench.report import Row
+from tests.bench.report import FRAME_MS_AT_30_FPS, Row
 from tests.support.browser import chromium
 from tests.support.story import STORY
 from tests.vscode.support import extensions
@@ -18,7 +18,6 @@ from tests.vscode.support.window import Window
 
 _PROGRAMS = ("npm", "code-server", "chromium")
 _SAMPLES = 5
-_FRAME_MS_AT_30_FPS = 33.4
 _EFFECTS = {"Glitch": 0.5, "Shake": 0.3, "Fade": 0.4}
 
 
@@ -37,7 +36,7 @@ def vscode_effects(_: str) -> Iterator[Row]:
             samples = [_frame_times(window) for _ in range(_SAMPLES)]
             for name in _EFFECTS:
                 figure = median(sample[name] for sample in samples)
-                yield Row(f"VS Code: {name} frame{condition}", "ms", figure, _FRAME_MS_AT_30_FPS)
+                yield Row(f"VS Code: {name} frame{condition}", "ms", figure, FRAME_MS_AT_30_FPS)
 
 
 def _frame_times(window: Window) -> dict[str, float]:

@@ -218,7 +218,7 @@ def test_versions_follow_save_as(room, is_untitled):
 
 
 @pytest.mark.parametrize("has_history", [False, True])
-def test_versions_go_where_a_renamed_files_history_goes(room, tmp_path, has_history):
+def test_versions_go_where_a_renamed_files_history_goes(room, has_history):
     old = room.open(LONG)
     old.type("More.")
     if has_history:
@@ -227,5 +227,6 @@ def test_versions_go_where_a_renamed_files_history_goes(room, tmp_path, has_hist
     old.save()
     old.close()
     room.open_untitled().status()
-    old.path.rename(tmp_path / "renamed.md")
-    assert texts(room.open(name="renamed.md")) == [LONG] * has_history + [old.text]
+    old.path.unlink()
+    later = f"{old.text} Written elsewhere."
+    assert texts(room.open(later, "renamed.md")) == [LONG] * has_history + [later]

@@ -7,6 +7,7 @@
 
 import { ChangeSet, Text } from "@codemirror/state";
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from "idb";
+import { afterPaint } from "../afterPaint";
 import { ChangeLog } from "./changeLog";
 
 export interface DraftHead {
@@ -89,8 +90,12 @@ export class Drafts {
     return { ...head, log };
   }
 
+  private write(requests: Requests): Promise<boolean> {
+    return new Promise((resolve) => afterPaint(() => resolve(this.commit(requests))));
+  }
+
   /** Begun and committed at once, so that it is not lost with a tab that closes now. */
-  private async write(requests: (stores: Stores) => Promise<unknown>[]): Promise<boolean> {
+  private async commit(requests: Requests): Promise<boolean> {
     try {
       if (!this.database) return (this.isKeeping = false);
       const writing = this.database.transaction(["heads", "steps"], "readwrite");
@@ -104,7 +109,7 @@ export class Drafts {
   }
 }
 
-type Stores = ReturnType<typeof storesOf>;
+type Requests = (stores: ReturnType<typeof storesOf>) => Promise<unknown>[];
 
 function storesOf(writing: Writing) {
   return { heads: writing.objectStore("heads"), steps: writing.objectStore("steps") };

@@ -48,6 +48,7 @@ export class Modes {
   }
 
   private set(mode: Mode, isWaitingForKey: boolean): void {
+    if (mode === this.current && isWaitingForKey === this.isWaitingForKey) return;
     if (mode !== this.current) remember("sessionStorage", location.pathname, withoutLoki(mode));
     [this.current, this.isWaitingForKey] = [mode, isWaitingForKey];
     this.changed.emit();

@@ -12,7 +12,8 @@ const TICK_MS = 250;
 
 export function statusBar(workspace: Workspace, modes: Modes, saveState: HTMLElement): HTMLElement {
   const { view, connection } = workspace;
-  let latest: { status: Status; at: number } | undefined;
+  let latest: { status: Status; count: string; at: number } | undefined;
+  let lastKeyAt = -Infinity;
 
   const options: [Mode, string][] = [
     ["off", phrase("Off", "关闭")],
@@ -56,12 +57,16 @@ export function statusBar(workspace: Workspace, modes: Modes, saveState: HTMLEle
     return phrase(`Muse in ${seconds} s`, `${seconds} 秒后 Muse 出手`);
   }
 
-  function draw(): void {
+  function drawMode(): void {
     mode.show(modes.current);
     bar.dataset.mode = modes.current;
     stuck.ariaDisabled = String(modes.current === "loki");
-    retry.hidden = latest?.status.paused !== "offline";
-    write(words, latest ? wordCount(latest.status.words) : "");
+    draw();
+  }
+
+  function draw(): void {
+    retry.toggleAttribute("hidden", latest?.status.paused !== "offline");
+    write(words, latest?.count ?? "");
     write(pace, paceText());
   }
 
@@ -76,14 +81,21 @@ export function statusBar(workspace: Workspace, modes: Modes, saveState: HTMLEle
     true,
   );
   workspace.opened.on(() => (latest = undefined));
-  workspace.status.on((status) => {
-    latest = { status, at: performance.now() };
+  // During typing it is drawn with a key. A frame of its own would make the next key wait.
+  const drawUnlessTyping = () => performance.now() - lastKeyAt > TICK_MS && draw();
+  workspace.updated.on((transaction) => {
+    if (!transaction.isUserEvent("input.type")) return;
+    lastKeyAt = performance.now();
     draw();
   });
-  modes.changed.on(draw);
+  workspace.status.on((status) => {
+    latest = { status, count: wordCount(status.words), at: performance.now() };
+    drawUnlessTyping();
+  });
+  modes.changed.on(drawMode);
   connection.on("impetus/loopState", ({ statusLine }) => write(goal, statusLine));
-  setInterval(() => write(pace, paceText()), TICK_MS);
-  draw();
+  setInterval(drawUnlessTyping, TICK_MS);
+  drawMode();
   return bar;
 }
 

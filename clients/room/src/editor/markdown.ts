@@ -8,13 +8,25 @@ import {
   type EditorView,
   type ViewUpdate,
 } from "@codemirror/view";
-import { parser, Strikethrough } from "@lezer/markdown";
+import { parser, Strikethrough, type InlineParser } from "@lezer/markdown";
 
 /** How far above the view a paragraph's start is looked for. */
 const REACH = 2000;
 const FRONT_MATTER = /^(---|\+\+\+)\n[^]*?\n\1$/m;
+const MARKUP = /[\\`<*_~[\]!]|$/g;
 
-const markdownParser = parser.configure(Strikethrough);
+/** Passes over plain words in one step. Otherwise every rule is tried at every letter. */
+const plainWords: InlineParser = {
+  name: "PlainWords",
+  before: "Escape",
+  parse({ text, offset }, _, at) {
+    MARKUP.lastIndex = at - offset;
+    const end = offset + (MARKUP.exec(text)?.index ?? 0);
+    return end > at ? end : -1;
+  },
+};
+
+const markdownParser = parser.configure([Strikethrough, { parseInline: [plainWords] }]);
 const mark = (name: string) => Decoration.mark({ class: `md-${name}` });
 const line = (name: string) => Decoration.line({ class: `md-${name}` });
 const SYNTAX = mark("syntax");

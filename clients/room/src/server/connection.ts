@@ -1,5 +1,6 @@
 /** JSON-RPC over the room's WebSocket. When that breaks, it tries again until it is back. */
 
+import { afterPaint, runWaitingWork } from "../afterPaint";
 import { phrase } from "../language";
 import { Signal } from "../signal";
 import type { Incoming, Outgoing, Requests } from "./messages";
@@ -59,6 +60,7 @@ export class Connection {
     this.socket.onmessage = ({ data }: MessageEvent<string>) =>
       this.receive(JSON.parse(data) as Message);
     this.socket.onclose = () => {
+      runWaitingWork(); // None of it may reach the next connection.
       for (const settle of this.awaited.values()) settle();
       this.awaited.clear();
       this.closed.emit();
@@ -76,7 +78,7 @@ export class Connection {
   }
 
   notify<Method extends keyof Outgoing>(method: Method, params: Outgoing[Method]): void {
-    this.send({ method, params });
+    if (this.isOpen) afterPaint(() => this.send({ method, params }));
   }
 
   request<Method extends keyof Requests>(
@@ -86,6 +88,7 @@ export class Connection {
   ): Promise<Requests[Method]["result"]> {
     if (!this.isOpen) return Promise.reject(new Disconnected());
     const id = ++this.lastId;
+    runWaitingWork(); // It may be about a change that has not been sent.
     this.send({ id, method, params });
     cancellation?.addEventListener("abort", () => this.notify("$/cancelRequest", { id }));
     return new Promise((resolve, reject) =>
