@@ -30,6 +30,7 @@ def execute_command(desk: Desk, params: Params) -> object:
         raise JsonRpcInvalidParams(f'{name} takes one argument: an object with a "uri".')
     argument = Params(arguments[0])
     argument.fields["workDoneToken"] = params.fields.get("workDoneToken")
+    desk.follow_config_file()  # A command may come straight after a setting was saved.
     if name == "impetus.status" and (left := desk.left_alone.get(argument.get("uri", str))):
         return left.status()
     return COMMANDS[name](desk, desk.require(argument.get("uri", str)), argument)

@@ -76,6 +76,10 @@ class Desk:
         for document in self.documents.values():
             document.configure()
 
+    def follow_config_file(self) -> None:
+        if self.host.services.config_stamp() != self._config_stamp:
+            self.configure({"file": self._read_config()})
+
     def find(self, uri: str) -> Document | None:
         return self.documents.get(uri)
 
@@ -141,8 +145,7 @@ class Desk:
             await anyio.sleep(_POLL_SECONDS)
             try:
                 self.host.clock.now()
-                if self.host.services.config_stamp() != self._config_stamp:
-                    self.configure({"file": self._read_config()})
+                self.follow_config_file()
                 self._attend_band()
                 if self.documents and not self.host.editor.is_ahead:
                     self._run_errands()
