@@ -72,6 +72,16 @@ def test_there_is_room_to_write_beside_a_lock_at_either_end(write, text, key, re
     assert tab.text == result
 
 
+@pytest.mark.parametrize("is_composed", [False, True])
+def test_typing_over_a_line_break_above_a_lock_leaves_one_lock(write, is_composed):
+    tab = write(f"One\n\nTwo.\n\n{LOCK}\n\nEnd.")
+    tab.select(8, 4)
+    if is_composed:
+        tab.compose("de")
+    tab.commit("w的")
+    assert tab.text == f"One\nw的.\n\n{LOCK}\n\nEnd."
+
+
 def test_the_cursor_passes_over_a_card_and_a_copy_of_one_is_plain(write):
     tab = write(LOCKED_STORY)
     start = LOCKED_STORY.index(LOCK)

@@ -8,7 +8,7 @@ import { locksNear } from "./protection";
 
 export const typingNearLocks = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
-    if (inputType !== "insertText" || !data || view.compositionStarted || !isNearLock(view))
+    if (inputType !== "insertText" || !data || view.compositionStarted || !couldReachLock(view))
       return false;
     const typing = { userEvent: "input.type", scrollIntoView: true };
     view.dispatch(view.state.replaceSelection(data), typing);
@@ -17,7 +17,7 @@ export const typingNearLocks = EditorView.domEventHandlers({
 
   /** Makes the room that a letter would be given, without the letter. */
   compositionstart(_, view) {
-    if (!isNearLock(view)) return;
+    if (!couldReachLock(view)) return;
     const trial = view.state.update(view.state.replaceSelection("x"));
     const anchor = trial.newSelection.main.head - 1;
     const changes = trial.changes.compose(trial.state.changes({ from: anchor, to: anchor + 1 }));
@@ -25,7 +25,9 @@ export const typingNearLocks = EditorView.domEventHandlers({
   },
 });
 
-function isNearLock({ state }: EditorView): boolean {
+/** To join two lines the browser moves their neighbours too, so that counts at any distance. */
+function couldReachLock({ state }: EditorView): boolean {
   const { from, to } = state.selection.main;
+  if (to > state.doc.lineAt(from).to) return true;
   return locksNear(state, state.changes({ from, to, insert: "x" })).length > 0;
 }
