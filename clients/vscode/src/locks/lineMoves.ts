@@ -13,6 +13,12 @@ import { watchSelections } from "./selections";
 
 type Direction = "Up" | "Down";
 
+interface Binding {
+  /** The stock command that the key stands for. */
+  command: string;
+  direction: Direction;
+}
+
 interface Crossing {
   lock: vscode.Range;
   /** The selected lines, less the blank ones at each end. Missing if all are blank. */
@@ -41,10 +47,13 @@ export function moveLinesPastLocks(
     return lock && { lock, words };
   }
 
-  async function move(editor: vscode.TextEditor, direction: Direction): Promise<unknown> {
+  async function move(
+    editor: vscode.TextEditor,
+    { command, direction }: Binding,
+  ): Promise<unknown> {
     const { document, selection } = editor;
     const found = crossing(editor, direction);
-    if (!found) return queue.runBuiltIn(document, `editor.action.moveLines${direction}Action`);
+    if (!found) return queue.runBuiltIn(document, command);
     const { lock, words } = found;
     if (!words) {
       return server.notify("impetus/blocked", document, { position: fromPosition(lock.start) });
@@ -58,9 +67,9 @@ export function moveLinesPastLocks(
   }
 
   context.subscriptions.push(
-    vscode.commands.registerCommand("impetusLock.moveLines", (direction: Direction) => {
+    vscode.commands.registerCommand("impetusLock.moveLines", (binding: Binding) => {
       const editor = vscode.window.activeTextEditor;
-      return editor && queue.run(() => move(editor, direction));
+      return editor && queue.run(() => move(editor, binding));
     }),
     watchSelections(manuscripts, "lockAbove", (editor) => crossing(editor, "Up")),
     watchSelections(manuscripts, "lockBelow", (editor) => crossing(editor, "Down")),
