@@ -191,7 +191,9 @@ class EditorConnection:
         try:
             yield
         except JsonRpcException as error:
-            log.warning("Refused a message: %s", error.message)
+            # A request's answer says why, and many are just cancelled or overtaken by a close.
+            if message is None or "id" not in message:
+                log.warning("Refused a message: %s", error.message)
             self._refuse(message, error)
         except ImpetusError as error:
             code = types.LSPErrorCodes.RequestFailed
