@@ -10,7 +10,7 @@ import { findProgram, run, type Program } from "./programs";
 type Installer = (folder: string, wheel: string, signal: AbortSignal) => Promise<void>;
 
 const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
-const IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11))";
+const IS_RECENT = "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))";
 const INSTALLED = "server-";
 
 export async function bundledServer(
@@ -55,9 +55,9 @@ async function findInstallers(): Promise<Installer[]> {
   if (installers.length) return installers;
   throw new Error(
     phrase(
-      "Impetus Lock needs Python 3.11 or later (from python.org), or uv. " +
+      "Impetus Lock needs Python 3.11 to 3.15 (from python.org), or uv. " +
         "Install one of them, then try again or restart VS Code.",
-      "Impetus Lock 需要 Python 3.11 或更高版本（可从 python.org 下载），或者 uv。" +
+      "Impetus Lock 需要 Python 3.11 至 3.15（可从 python.org 下载），或者 uv。" +
         "安装其中之一后，请重试或重启 VS Code。",
     ),
   );
@@ -89,7 +89,7 @@ function withPip(python: Program): Installer {
 function withUv(command: string): Installer {
   const uv = { command, args: [] };
   return async (folder, wheel, signal) => {
-    await run(uv, ["venv", "--no-project", "--python", ">=3.11", folder], { signal });
+    await run(uv, ["venv", "--no-project", "--python", ">=3.11,<3.16", folder], { signal });
     await run(uv, ["pip", "install", "--python", pythonIn(folder).command, wheel], { signal });
   };
 }
