@@ -42,7 +42,7 @@ def test_first_run_says_what_to_install_and_then_installs_the_wheel(
     program = python if installer == "python3" else uv.find_uv_bin()
     vscode.open(BEFORE)
     vscode.command("impetusLock.restart")
-    advice = vscode.notification("needs Python 3.11 or later")
+    advice = vscode.notification("needs Python 3.11 to 3.15")
     advice.wait_for()
     assert vscode.page.locator(".notification-list-item").count() == 1
 
