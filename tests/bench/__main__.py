@@ -6,12 +6,23 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import export, manuscript, model, neovim, peer, report, room, server, vscode
+from tests.bench import (
+    export,
+    manuscript,
+    model,
+    neovim,
+    peer,
+    report,
+    room,
+    server,
+    vscode,
+    waiting,
+)
 
 # A measure is a function from the manuscript to rows. An editor's measures join here.
 MEASURES = {
     measure.__name__: measure
-    for module in (server, peer, room, neovim, vscode, model, export)
+    for module in (server, waiting, peer, room, neovim, vscode, model, export)
     for measure in module.MEASURES
 }
 

@@ -33,6 +33,8 @@ class Client:
         folders = [{"uri": folder.as_uri(), "name": "book"}] if folder else None
         self._ids = itertools.count(1)
         self._versions = itertools.count(1)
+        self._passed_over: set[int] = set()
+        """The ids of the replies that came while another was awaited."""
         started = time.perf_counter()
         self._wire = Wire(command)
         self._request(
@@ -54,6 +56,23 @@ class Client:
         params = {"textDocument": {**item, "text": text}}
         self._wire.send({"method": "textDocument/didOpen", "params": params})
         self._catch_up()
+
+    def begin_opening(self, uri: str, text: str) -> tuple[float, Callable[[], bool]]:
+        """Another document. Returns the seconds that sending took, and a test of its being open."""
+        item = {"uri": uri, "languageId": "markdown", "version": 1, "text": text}
+        data = frame({"method": "textDocument/didOpen", "params": {"textDocument": item}})
+        started = time.perf_counter()
+        self._wire.send_bytes(data)
+        seconds, request_id = time.perf_counter() - started, next(self._ids)
+        params = self._command_params("impetus.status", {"uri": uri})
+        self._wire.send({"id": request_id, "method": "workspace/executeCommand", "params": params})
+        return seconds, lambda: request_id in self._passed_over
+
+    def wake_ups(self) -> int:
+        """How often any of its threads has gone to sleep. Linux counts each thread apart."""
+        threads = [thread.id for process in self._processes() for thread in process.threads()]
+        counted = map(psutil.Process, threads) if psutil.LINUX else self._processes()
+        return sum(each.num_ctx_switches().voluntary for each in counted)
 
     def resident_bytes(self) -> int:
         return sum(process.memory_info().rss for process in self._processes())
@@ -136,4 +155,6 @@ class Client:
             if is_wanted(message):
                 return message
             assert message.get("method") != "workspace/applyEdit", f"an uncalled-for {message}"
+            if "method" not in message:
+                self._passed_over.add(message["id"])
         raise TimeoutError("the server has stopped answering")

@@ -28,36 +28,36 @@ def start_up(manuscript: str) -> Iterator[Row]:
             return client.seconds_to_start * 1000
 
     ours, baseline = in_turn(_STARTS, lambda: milliseconds(OURS), lambda: milliseconds(BASELINE))
-    yield Row("Start to `initialize` reply", "ms", median(ours), 1.3, median(baseline))
+    yield Row("Start to `initialize` reply", "ms", median(ours), 1.2, median(baseline))
 
 
 def memory(manuscript: str) -> Iterator[Row]:
     def megabytes(command: Sequence[str]) -> float:
-        with _serving(command, with_locks(manuscript)) as client:
+        with serving(command, with_locks(manuscript)) as client:
             client.wait_for_rest()
             return client.resident_bytes() / 1e6
 
     ours, baseline = in_turn(_MEMORY_SAMPLES, lambda: megabytes(OURS), lambda: megabytes(BASELINE))
-    yield Row("Memory with the document open, mode off", "MB", median(ours), 1.6, median(baseline))
+    yield Row("Memory with the document open, mode off", "MB", median(ours), 1.4, median(baseline))
 
 
 def keystrokes(manuscript: str) -> Iterator[Row]:
     text, long_text = with_locks(manuscript), with_locks("\n\n".join([manuscript] * 10))
     with (
-        _serving(OURS, text) as ours,
-        _serving(OURS, long_text) as ours_long,
-        _serving(BASELINE, text) as baseline,
+        serving(OURS, text) as ours,
+        serving(OURS, long_text) as ours_long,
+        serving(BASELINE, text) as baseline,
     ):
         for client in (ours, ours_long):
             client.command("impetus.setMode", mode="muse")
             client.time_stuck()
             client.wait_for_rest()
         for place, depth in (("at the end", 1), ("in the middle", 0.5)):
-            typist = _Typist.at(ours, text, depth)
+            typist = Typist.at(ours, text, depth)
             typists = [
                 typist,
                 typist.at_same_words(text, ours_long, long_text, depth),
-                _Typist.at(baseline, text, depth),
+                Typist.at(baseline, text, depth),
             ]
             samples = in_turn(_BURSTS, *(typist.milliseconds_per_key for typist in typists))
             cost, long_cost, baseline_cost = map(median, samples)
@@ -67,7 +67,7 @@ def keystrokes(manuscript: str) -> Iterator[Row]:
 
 def repairs(manuscript: str) -> Iterator[Row]:
     text = with_locks(manuscript)
-    with _serving(OURS, text) as ours, _serving(BASELINE, text) as baseline:
+    with serving(OURS, text) as ours, serving(BASELINE, text) as baseline:
         lines = [lock["range"]["start"]["line"] for lock in ours.command("impetus.status")["locks"]]
         damage = [_change(lines[i % len(lines)], 10, 15, "") for i in range(_REPAIRS + 1)]
         to_ours, to_baseline = iter(damage), iter(damage)
@@ -81,9 +81,9 @@ def repairs(manuscript: str) -> Iterator[Row]:
 
 def stuck(manuscript: str) -> Iterator[Row]:
     text = with_locks(manuscript)
-    with _serving(OURS, text) as ours, _serving(BASELINE, text) as baseline:
+    with serving(OURS, text) as ours, serving(BASELINE, text) as baseline:
         ours.command("impetus.setMode", mode="muse")
-        typist, other = _Typist.at(ours, text, 0.5), _Typist.at(baseline, text, 0.5)
+        typist, other = Typist.at(ours, text, 0.5), Typist.at(baseline, text, 0.5)
 
         def to_edit() -> float:
             # New words each time, so that nothing cached about the text can be reused whole.
@@ -107,33 +107,36 @@ MEASURES = (keystrokes, repairs, start_up, memory, stuck)
 
 
 @dataclass
-class _Typist:
+class Typist:
     client: Client
     line: int
     column: int
 
     @classmethod
-    def at(cls, client: Client, text: str, depth: float) -> "_Typist":
+    def at(cls, client: Client, text: str, depth: float) -> "Typist":
         """At the end of the line of prose that lies this share of the way down the text."""
         lines = text.split("\n")
         prose = [number for number, line in enumerate(lines) if re.match(r"[^>#\s]", line)]
         line = prose[round((len(prose) - 1) * depth)]
         return cls(client, line, len(lines[line].encode("utf-16-le")) // 2)
 
-    def at_same_words(self, text: str, client: Client, other: str, depth: float) -> "_Typist":
+    def at_same_words(self, text: str, client: Client, other: str, depth: float) -> "Typist":
         """At a copy of this line in another text, since a key's cost depends on its line."""
         words = text.split("\n")[self.line]
         copies = [number for number, line in enumerate(other.split("\n")) if line == words]
-        return _Typist(client, copies[round((len(copies) - 1) * depth)], self.column)
+        return Typist(client, copies[round((len(copies) - 1) * depth)], self.column)
 
     def milliseconds_per_key(self) -> float:
-        keys = [_change(self.line, at, at, key) for at, key in enumerate(_BURST, self.column)]
+        return self.seconds_for(_BURST) * 1000 / len(_BURST)
+
+    def seconds_for(self, text: str) -> float:
+        keys = [_change(self.line, at, at, key) for at, key in enumerate(text, self.column)]
         self.column += len(keys)
-        return self.client.time_changes(keys) * 1000 / len(keys)
+        return self.client.time_changes(keys)
 
 
 @contextmanager
-def _serving(command: Sequence[str], text: str) -> Iterator[Client]:
+def serving(command: Sequence[str], text: str) -> Iterator[Client]:
     with closing(Client(command)) as client:
         client.open(text)
         if command == OURS and not client.command("impetus.status")["goal"]:

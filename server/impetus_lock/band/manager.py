@@ -45,7 +45,7 @@ class BandManager:
         self._thread: threading.Thread | None = None
 
     def attend(self, settings: Settings, language: Language) -> list[Phrase]:
-        """Call it a few times a second. It never waits. It returns what the writer must hear."""
+        """Call it every few seconds. It never waits. It returns what the writer must hear."""
         self._preferences.settings, self._preferences.language = settings, language
         if not (self._thread and self._thread.is_alive()) and self._pairing():
             self._thread = threading.Thread(target=self._serve, name="band", daemon=True)

@@ -84,6 +84,16 @@ def state_view(state: LoopState, now: float, language: Language) -> Json:
     }
 
 
+def seconds_unchanged(state: LoopState, now: float) -> float:
+    """How long the view holds, but for the minutes of a long goal, which may show a little late."""
+    step = state.goal and state.goal.main_step
+    counts_seconds = step and step.minutes and wording.is_told_in_seconds(step.minutes)
+    is_ticking = state.sprint or (counts_seconds and state.goal_state == "focused")
+    if is_ticking or state.resting_until or now < state.thinking_until:
+        return 0
+    return state.due_at - now
+
+
 def sprint_clock(state: LoopState, now: float) -> Phrase | None:
     """The time that is left, or in a race for words the time that has gone."""
     step = state.goal and state.goal.main_step

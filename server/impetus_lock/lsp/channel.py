@@ -19,22 +19,12 @@ EDITOR_REFUSED = msg(
 )
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 0.2
-
 
 class ChannelPoller:
     def __init__(self, context: ServerContext, workspace: Workspace, loop: LoopSession) -> None:
         self._context = context
         self._workspace = workspace
         self._loop = loop
-
-    async def watch(self) -> None:
-        try:
-            while True:
-                await self.poll()
-                await anyio.sleep(_POLL_SECONDS)
-        finally:
-            self._loop.leave()
 
     async def poll(self, *, is_exact: bool = False) -> None:
         """``is_exact`` also writes the words that would wait for their batch."""

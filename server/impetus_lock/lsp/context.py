@@ -35,7 +35,7 @@ _STORE_FAILED = msg(
 class Clock:
     """Monotonic time that notices a system sleep.
 
-    The server reads it several times a second, so a long gap between readings means that the
+    The server reads it every few seconds at least, so a long gap between readings means that the
     machine was not running. Some systems stop the monotonic clock meanwhile, and some do not.
     """
 

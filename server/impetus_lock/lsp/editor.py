@@ -7,7 +7,8 @@ from lsprotocol import types
 
 from impetus_lock.locale import Language, Phrase, language_of_locale
 from impetus_lock.lsp.proto import ext
-from impetus_lock.lsp.rpc.connection import EditorConnection, Message
+from impetus_lock.lsp.rpc.connection import EditorConnection
+from impetus_lock.lsp.rpc.turns import Message
 from impetus_lock.text.line_endings import to_lf
 from impetus_lock.text.positions import Encoding
 
@@ -78,7 +79,7 @@ class Editor:
                     return item.get("uri") == uri
             return False
 
-        return await self.connection.comes_within(_SAVE_NOTICE_SECONDS, is_notice)
+        return await self.connection.turns.comes_within(_SAVE_NOTICE_SECONDS, is_notice)
 
     def notify(self, notification: ext.NotificationType[P], params: P) -> None:
         self.connection.notify(notification.name, params)

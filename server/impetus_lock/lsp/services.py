@@ -74,6 +74,12 @@ class ServerStore(Protocol):
     def replacements(self) -> frozenset[str]:
         """The ids of the locks that came by a swap, whatever their document."""
 
+    def is_held_up(self) -> bool:
+        """Whether another process is keeping a write waiting. Any thread may ask."""
+
+    def listen(self) -> int | None:
+        """A descriptor that gets a byte when there is something to receive, if one can be had."""
+
     def receive(
         self, uris: Iterable[str], *, with_loop: bool
     ) -> Iterator[BufferRequest | InitialMode | LoopUpdate]:

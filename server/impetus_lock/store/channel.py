@@ -5,6 +5,7 @@ that they belong to, so they come from the store. The rest must arrive even whil
 locked or broken, so each is a file under ``servers/``::
 
     <hash>.posted           a document's initial mode, for whichever server opens it
+    <id>.wake               see ``wake_up``
     <id>/alive.lock         held as long as that server lives, so that a killed one is ignored
     <id>/documents.json     what it has open
     <id>/takes-versions     absent in an older server, which would misread a request for a version
@@ -29,6 +30,7 @@ from impetus_lock.game.records import BufferRequest, BufferRequestKind, InitialM
 from impetus_lock.game.requests import Mode
 from impetus_lock.locale import ImpetusError, Phrase, msg
 from impetus_lock.loop.store import LoopStore, LoopUpdate
+from impetus_lock.store.wake_up import WakeUpPipe, wake_servers
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -75,12 +77,18 @@ class Channel:
         self._servers = servers
         self._folder = servers / secrets.token_hex(8)
         self._life: BaseFileLock | None = None
+        self._pipe = WakeUpPipe(servers)
+
+    def listen(self) -> int | None:
+        with suppress(OSError):
+            _create(self._servers)
+        return self._pipe.open()
 
     def claim(self, documents: Mapping[str, str]) -> None:
         """Publish the open documents, by their URIs."""
         with _advising(self._servers):
             if not (self._life and self._life.is_locked and self._folder.exists()):
-                self.close()
+                self._withdraw()
                 _create(self._servers)
                 live_servers(self._servers)  # Clears away the dead.
                 self._folder.mkdir(exist_ok=True)
@@ -116,6 +124,10 @@ class Channel:
                 _publish(self._folder / f"{request_id}.done", asdict(outcome))
 
     def close(self) -> None:
+        self._pipe.close()
+        self._withdraw()
+
+    def _withdraw(self) -> None:
         if self._life:
             self._life.release(force=True)
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -128,6 +140,7 @@ def send_initial_mode(
     with _advising(servers):
         _create(servers)
         _publish(servers / f"{_key(document)}.posted", [mode, asdict(recap)] if recap else mode)
+    wake_servers(servers)
 
 
 def _initial_mode(uri: str, posted: Any) -> InitialMode:
@@ -180,6 +193,7 @@ def _exchange(folder: Path, request: object, patience: float) -> Outcome:
     posted, taken, done = (folder / f"{name}.{stage}" for stage in ("posted", "taken", "done"))
     deadline = time.monotonic() + patience
     _publish(posted, request)
+    wake_servers(folder.parent)
     try:
         while not done.exists() and time.monotonic() < deadline and _is_alive(folder):
             time.sleep(_POLL_SECONDS)

@@ -12,6 +12,7 @@ from typing import Any
 
 from impetus_lock.game.records import Move
 from impetus_lock.locale import ImpetusError, Phrase, msg
+from impetus_lock.store import write_lock
 
 MIGRATIONS = tuple(
     path.read_text("utf-8").split(";")[:-1]
@@ -65,8 +66,8 @@ class Database:
     def _begin(self, *, write: bool = True) -> Iterator[sqlite3.Connection]:
         with self._lock:
             try:
-                with self._connect() as connection:
-                    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                connection = self._connect()
+                with write_lock.writing(connection, self.path) if write else _reading(connection):
                     self._version(connection)  # A newer program may have migrated it since.
                     yield connection
             except sqlite3.IntegrityError:
@@ -130,6 +131,7 @@ class Database:
         )
         version = self._version(connection)
         _use_wal(connection)
+        write_lock.turn_off_automatic_checkpoints(connection)
         connection.execute(f"PRAGMA synchronous = {'FULL' if self._IS_DURABLE else 'NORMAL'}")
         if version < VERSION:
             self._migrate(connection)
@@ -148,8 +150,7 @@ class Database:
         return found
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
+        with write_lock.writing(connection, self.path):
             # Read again under the lock: another process may have got here first.
             for migration in MIGRATIONS[self._version(connection) :]:
                 for statement in migration:
@@ -157,7 +158,7 @@ class Database:
             connection.execute(f"PRAGMA user_version = {VERSION}")
 
     def _give_up(self, error: sqlite3.Error | OSError) -> Phrase:
-        code = _code(error)
+        code = write_lock.result_code(error)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return self._set_aside(str(error))
         self.close()
@@ -197,9 +198,11 @@ def _unbound(value: object) -> object:
     return value.decode(errors="surrogatepass") if isinstance(value, bytes) else value
 
 
-def _code(error: Exception) -> int:
-    """SQLite's primary result code, or 0 for an error from elsewhere."""
-    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+@contextmanager
+def _reading(connection: sqlite3.Connection) -> Iterator[None]:
+    with connection:
+        connection.execute("BEGIN")
+        yield
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:
@@ -210,6 +213,6 @@ def _use_wal(connection: sqlite3.Connection) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            if not write_lock.is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)

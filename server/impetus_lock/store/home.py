@@ -12,6 +12,11 @@ _BAD_TOML = msg(
 )
 
 
+def servers_beside(store: Path) -> Path:
+    """The folder where the servers that share this store can be reached."""
+    return store.with_name("servers")
+
+
 @dataclass(frozen=True)
 class Home:
     """Paths only: nothing is created until something is written."""
@@ -54,7 +59,7 @@ class Home:
 
     @property
     def servers(self) -> Path:
-        return self.data_folder / "servers"
+        return servers_beside(self.store)
 
     @property
     def exports(self) -> Path:

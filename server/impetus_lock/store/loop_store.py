@@ -15,6 +15,8 @@ from impetus_lock.loop.events import EventKind, LoopEvent
 from impetus_lock.loop.state import EditorOrder, Goal, LoopState, Step, WriterPosition
 from impetus_lock.loop.store import BookId, LoopTransaction, WordCount
 from impetus_lock.store.database import Database, bound
+from impetus_lock.store.home import servers_beside
+from impetus_lock.store.wake_up import wake_servers
 
 _SLOT_SECONDS = 900
 """Every time zone's days begin on a quarter of an hour."""
@@ -65,10 +67,13 @@ class SqliteLoopStore(Database):
                 _add_count(connection, count, now)
             tx.events = self._insert(connection, tx.events)
         self._last_read = ([row], tx.state)
+        wake_servers(servers_beside(self.path))
 
     def append(self, *events: LoopEvent) -> list[LoopEvent]:
         with self._begin() as connection:
-            return self._insert(connection, events)
+            numbered = self._insert(connection, events)
+        wake_servers(servers_beside(self.path))
+        return numbered
 
     def news(self, own: Sequence[LoopEvent] = ()) -> list[LoopEvent]:
         rows = [[own[0].id - 1]] if own else self._select("SELECT max(id) FROM loop_log")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from impetus_lock.game.history.snapshot import Snapshot
 from impetus_lock.game.records import BufferRequest, InitialMode, Move, Outcome, Record, State
 from impetus_lock.loop.store import LoopUpdate
+from impetus_lock.store import write_lock
 from impetus_lock.store.channel import Channel, live_servers
 from impetus_lock.store.document_names import document_of_uri, path_of
 from impetus_lock.store.history import HistoryStore
@@ -82,6 +83,12 @@ class SqliteServerStore:
 
     def replacements(self) -> frozenset[str]:
         return self.records.replacements()
+
+    def is_held_up(self) -> bool:
+        return write_lock.is_held_up()
+
+    def listen(self) -> int | None:
+        return self._channel.listen()
 
     def receive(
         self, uris: Iterable[str], *, with_loop: bool = False

@@ -17,7 +17,7 @@ async def heard_of(*words, seconds):
 
     async def look_ahead():
         is_answer = lambda message: message["params"]["word"] == "answer"  # noqa: E731
-        heard.append(await connection.comes_within(seconds, is_answer))
+        heard.append(await connection.turns.comes_within(seconds, is_answer))
 
     def hear(params):
         heard.append(params["word"])

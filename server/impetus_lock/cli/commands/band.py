@@ -18,6 +18,7 @@ from impetus_lock.loop.events import LoopCommand
 from impetus_lock.settings.layers import resolve
 from impetus_lock.store.home import Home
 from impetus_lock.store.loop_store import SqliteLoopStore
+from impetus_lock.store.wake_up import wake_servers
 
 _ALL = msg("also list devices that do not look like a band")
 _NONE_NEARBY = msg(
@@ -80,6 +81,7 @@ def _pair(home: Home, args: Namespace) -> None:
     if not (pairing and pairing.device.address.upper() == args.address.upper()):
         pairing = asyncio.run(identify(args.address))
         folder.pair(pairing)
+        wake_servers(home.servers)
     console.say(paired_with(pairing))
     console.say(msg("Next: impetus band test"))
 

@@ -126,7 +126,7 @@ class Document:
         def send() -> None:
             self.send(event)
 
-        self._context.editor.connection.in_turn(send)
+        self._context.editor.connection.in_turn(send, self.uri)
 
     def _set_timer(self, wake_at: float, now: float) -> None:
         if self._timer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from anyio import to_thread
 from pygls.exceptions import JsonRpcInvalidParams
 
 from impetus_lock.formats.format import Format
@@ -66,11 +67,13 @@ class Workspace:
 
     async def open(self, uri: str, language_id: str, version: int, text: str) -> None:
         await self.close(uri)
-        format = format_of_document(uri_path(uri), language_id)
-        if format and (reason := excess_in(text)):
-            self.leave_alone(uri, version, reason)
-        elif format:
-            await self._open(uri, format, version, text)
+        if not (format := format_of_document(uri_path(uri), language_id)):
+            return
+        with self._context.editor.connection.turns.opening(uri):
+            if reason := await to_thread.run_sync(excess_in, text):
+                self.leave_alone(uri, version, reason)
+            else:
+                await self._open(uri, format, version, text)
 
     def change(self, uri: str, change: events.Changed, is_reload: bool) -> Awaitable[None] | None:
         """Only what may be a reload has anything to wait for."""
@@ -138,7 +141,13 @@ class Workspace:
             keeps_versions=editor.keeps_versions,
             carries_caret=editor.carries_caret,
         )
-        game = Game(config, text, version, known, context.settings, context.clock.now())
+
+        def read(now: float) -> Game:
+            game = Game(config, text, version, known, context.settings, now)
+            game.view(now).word_count()  # Only the first count reads every line.
+            return game
+
+        game = await to_thread.run_sync(read, context.clock.now())
         document = self.documents[uri] = Document(context, config, game, self._hear)
         document.send(resumed)
         if resumed.snapshot:

@@ -63,8 +63,7 @@ def swap(_: RunningServer, document: Document, params: ext.SwapParams) -> ext.St
 
 @command(ext.STATUS)
 async def status(server: RunningServer, document: Document, _: ext.UriParams) -> ext.StatusJson:
-    await server.channel.poll(is_exact=True)
-    await server.loop.read_today(document.uri, unless_typing=True)
+    await server.catch_up(document.uri)
     return document.status()
 
 

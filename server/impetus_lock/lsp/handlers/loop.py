@@ -79,7 +79,7 @@ def run(
 
 @request(ext.GET_LOOP_STATE)
 async def loop_state(server: RunningServer, _: ext.NoParams) -> ext_loop.LoopStateJson:
-    await server.channel.poll(is_exact=True)
+    await server.catch_up()
     return server.loop.shown_state()
 
 

@@ -92,6 +92,16 @@ class LoopSession:
         self._show()
         await self._today.keep_up()
 
+    def seconds_to_spare(self) -> float:
+        """Until ``keep_up`` has something to do, if nothing happens meanwhile."""
+        if self.is_paused:
+            return self._retry_at - self._context.clock.now()
+        state, now = self.state, self.bus.now()
+        is_waiting = any(not order.is_stale(now) for order in state.orders)
+        if is_waiting or self._activity.has_unsent_words():
+            return 0
+        return view.seconds_unchanged(state, now)
+
     async def run(
         self, command: Callable[[], Awaitable[IntentResult]], document: Document | None
     ) -> IntentResult:

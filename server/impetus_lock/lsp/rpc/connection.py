@@ -7,12 +7,11 @@ editors do not and reads the whole file on each keystroke.
 
 import json
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import anyio
 from anyio.abc import TaskGroup
@@ -30,14 +29,14 @@ from pygls.protocol import LanguageServerProtocol
 
 from impetus_lock.locale import ImpetusError, Phrase
 from impetus_lock.lsp.rpc.framing import Framer, Skipped, frame
+from impetus_lock.lsp.rpc.turns import SYNC, Message, Turns, Work
 
 log = logging.getLogger(__name__)
 
-Message = dict[str, Any]
 Route = Callable[[object], object]
 """Takes plain JSON. If it returns an awaitable, it is answered later, and can be cancelled."""
 
-_AWAITED = ("textDocument/did", types.SHUTDOWN)
+_AWAITED = (SYNC, types.SHUTDOWN)
 """Methods, by their start, whose handlers must finish before the next message."""
 _UNANSWERED_KEPT = 1000
 
@@ -50,14 +49,15 @@ class EditorConnection:
         self.on_skipped: Callable[[str, int], None] = lambda uri, version: None
         """Told of a document that a message too large to read was about."""
         self.localise: Callable[[Phrase], str] = lambda phrase: phrase.en
+        self.on_activity: Callable[[], None] = lambda: None
+        """Called before each message, and each piece of work that takes its turn."""
+        self.turns = Turns(self._do)
         self.exit_status = 0
         self._pygls = pygls
         self._out = out
         self._tasks = tasks
         self._framer = Framer()
-        self._is_shut_down = self._is_holding = False
-        self._held: deque[Message | Callable[[], None]] = deque()
-        self._arrival = anyio.Event()
+        self._is_shut_down = False
         self._ids = count(1)
         self._replies: dict[str, Callable[[object], None]] = {}
         self._running: dict[str, anyio.CancelScope] = {}
@@ -75,26 +75,9 @@ class EditorConnection:
         if not data:
             self.in_turn(self.close)
 
-    def in_turn(self, item: Message | Callable[[], None]) -> None:
+    def in_turn(self, work: Work, uri: str | None = None) -> None:
         """Handle a message or do some work, after all that the editor has already sent."""
-        if self._is_holding:
-            self._held.append(item)
-            self._arrival.set()
-        elif isinstance(item, dict):
-            with self._refusing(item):
-                self._dispatch(item)
-        else:
-            with self._refusing({}):
-                item()
-
-    async def comes_within(self, seconds: float, is_awaited: Callable[[Message], bool]) -> bool:
-        """For a notification's handler: look at the messages that are waiting for it."""
-        with anyio.move_on_after(seconds):
-            while not any(isinstance(item, dict) and is_awaited(item) for item in self._held):
-                self._arrival = anyio.Event()
-                await self._arrival.wait()
-            return True
-        return False
+        self.turns.take(work, uri)
 
     def notify(self, method: str, params: object) -> None:
         self._send(method=method, params=params)
@@ -120,6 +103,15 @@ class EditorConnection:
     def _send(self, **fields: object) -> None:
         self.write(json.dumps({"jsonrpc": "2.0", **fields}).encode())
 
+    def _do(self, work: Work) -> None:
+        self.on_activity()
+        if isinstance(work, dict):
+            with self._refusing(work):
+                self._dispatch(work)
+        else:
+            with self._refusing({}):
+                work()
+
     def _dispatch(self, message: Message) -> None:
         method = message.get("method")
         if _is_response(message):
@@ -128,7 +120,8 @@ class EditorConnection:
         elif not isinstance(method, str) or message.get("jsonrpc") != "2.0":
             raise JsonRpcInvalidRequest('A message needs "jsonrpc": "2.0" and a method.')
         elif method == types.EXIT:
-            self.exit_status, self._is_holding = int(not self._is_shut_down), True
+            self.exit_status = int(not self._is_shut_down)
+            self.turns.hold()
             self.close()
         elif self._is_shut_down:
             raise JsonRpcInvalidRequest("The server is shutting down.")
@@ -160,7 +153,7 @@ class EditorConnection:
             if "id" in message:
                 self._send(id=message["id"], result=result)
         elif message["method"].startswith(_AWAITED):
-            self._is_holding = True
+            self.turns.hold()
             self._tasks.start_soon(self._resume_after, message, result)
         else:
             scope = self._running[str(message.get("id"))] = anyio.CancelScope()
@@ -181,9 +174,7 @@ class EditorConnection:
     async def _resume_after(self, message: Message, work: Awaitable[object]) -> None:
         with self._refusing(message):
             self._answer(message, await work)
-        self._is_holding = False
-        while self._held and not self._is_holding:
-            self.in_turn(self._held.popleft())
+        self.turns.release()
 
     @contextmanager
     def _refusing(self, message: Message | None) -> Iterator[None]:
