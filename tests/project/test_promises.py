@@ -67,7 +67,7 @@ def test_exactly_the_libraries_that_are_imported_are_declared():
     foreign = modules - {"impetus_lock", *sys.stdlib_module_names}
     providers = {"jieba": ["jieba"], **packages_distributions()}  # Only Windows on ARM has it.
     # pydantic fixes the version of its own core.
-    used = {canonical(providers[module][0]) for module in foreign} - {"pydantic-core"}
+    used = {canonical(providers[module][0]) for module in foreign}
     # uvicorn imports this one, for the room.
     assert used | {"websockets"} == set(map(canonical, declared))
 

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LARGE_BYTES = 128 * 1024
 
 
@@ -16,4 +16,6 @@ def give_back_large_blocks() -> None:
         with suppress(ImportError, AttributeError, OSError):  # No ctypes, or another C library.
             import ctypes
 
-            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+            mallopt(_M_ARENA_MAX, 1)  # A heap for each thread is no faster under the GIL.

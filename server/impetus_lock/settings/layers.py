@@ -10,6 +10,7 @@ from typing import Any
 
 from impetus_lock.locale import Phrase, msg
 from impetus_lock.settings.model import LokiSettings, MuseSettings, Settings
+from impetus_lock.settings.rules import rule_for
 
 _NOT_A_TABLE = msg("Settings must be a table of names and values, not {value}. They are ignored.")
 _NOT_A_GROUP = msg("The setting {name} is a group, so it cannot be {value}. Set one of: {members}.")
@@ -53,8 +54,6 @@ def resolve(*sources: object) -> tuple[Settings, list[Phrase]]:
 
     settings = Settings()
     for name, value in given.items():
-        from impetus_lock.settings.rules import rule_for
-
         rule = rule_for(name, TYPES[name])
         try:
             settings = _with(settings, name, rule.check(value))

@@ -1,36 +1,59 @@
 """What each setting accepts, where its type does not say enough.
 
-These are pydantic's core schemas. Its full models would add a fifth to the server's memory.
+Every server checks settings, and pydantic's core alone would add a twentieth to its memory.
 """
 
 import json
-from functools import partial
-from typing import NamedTuple, get_args
-
-from pydantic_core import SchemaValidator, core_schema
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, get_args
 
 from impetus_lock.locale import Phrase, msg
 
+Check = Callable[[Any], object]
+"""Returns the value as the settings hold it, or raises ``ValueError``."""
+
 
 class Rule(NamedTuple):
-    schema: core_schema.CoreSchema
+    check: Check
     expects: Phrase
 
-    def check(self, value: object) -> object:
-        """The value as the settings hold it, or ``ValueError``."""
-        return SchemaValidator(self.schema).validate_python(value)
+
+def _accepting(is_right: Callable[[Any], object], convert: Check = lambda value: value) -> Check:
+    def check(value: object) -> object:
+        if not is_right(value):
+            raise ValueError
+        return convert(value)
+
+    return check
 
 
 def _one_of(*choices: str) -> Rule:
     quoted = [f'"{choice}"' for choice in choices]
     expects = Phrase(" or ".join(quoted), " 或 ".join(quoted))
-    return Rule(core_schema.literal_schema(list(choices)), expects)
+    return Rule(_accepting(lambda value: value in choices), expects)
 
 
-def _whole(ge: int, le: int = 1_000_000) -> core_schema.CoreSchema:
+def _number(is_in_range: Callable[[float], bool], kind: type = float) -> Check:
+    return _accepting(lambda value: type(value) in (int, float) and is_in_range(value), kind)
+
+
+def _whole(least: int, most: int = 1_000_000) -> Check:
     """Some editors send every number as a float."""
-    number = _number(ge=ge, le=le, multiple_of=1)
-    return core_schema.no_info_after_validator_function(int, number)
+    return _number(lambda value: least <= value <= most and value % 1 == 0, int)
+
+
+def _text(pattern: str = "") -> Check:
+    def is_right(value: object) -> object:
+        return isinstance(value, str) and re.search(pattern, value) and not _HALF_PAIR.search(value)
+
+    return _accepting(is_right)
+
+
+def _texts(value: object) -> tuple[object, ...]:
+    if not isinstance(value, list | tuple):
+        raise ValueError
+    return tuple(map(_text(), value))
 
 
 def _request_fields(value: object) -> str | None:
@@ -45,49 +68,47 @@ def _request_fields(value: object) -> str | None:
 
 
 _OUR_FIELDS = ("model", "messages", "stream", "tools", "tool_choice", "response_format")
-_number = partial(core_schema.float_schema, strict=True, allow_inf_nan=False)
-_text = partial(core_schema.str_schema, strict=True)
+_HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
-_SECONDS = Rule(_number(gt=0, le=86_400), msg("a number of seconds above 0 and at most 86400"))
-_CHANCE = Rule(_number(ge=0, le=1), msg("a number from 0 to 1"))
+_SECONDS = Rule(
+    _number(lambda n: 0 < n <= 86_400), msg("a number of seconds above 0 and at most 86400")
+)
+_CHANCE = Rule(_number(lambda n: 0 <= n <= 1), msg("a number from 0 to 1"))
 _ADDRESS = Rule(
-    _text(pattern=r"^(?i:https?)://[^\s/]\S*$"),
+    _text(r"\A(?i:https?)://[^\s/]\S*\Z"),
     msg("an address that starts with http:// or https://"),
 )
 
 RULES = {
     "mode": Rule(
-        _one_of("off", "muse").schema,
+        _one_of("off", "muse").check,
         msg('"off" or "muse" (Loki is never a default: choose it on a document)'),
     ),
-    "exclude": Rule(
-        core_schema.tuple_schema([_text()], variadic_item_index=0),
-        msg('a list of globs such as ["notes/**"]'),
-    ),
-    "awayAfter": Rule(_whole(ge=0), msg("a whole number from 0 to 1000000")),
+    "exclude": Rule(_texts, msg('a list of globs such as ["notes/**"]')),
+    "awayAfter": Rule(_whole(0), msg("a whole number from 0 to 1000000")),
     "dareChance": _CHANCE,
     "muse.idleSeconds": _SECONDS,
     "muse.stuckSeconds": _SECONDS,
     "loki.minSeconds": _SECONDS,
     "loki.maxSeconds": _SECONDS,
     "loki.deleteChance": _CHANCE,
-    "loop.dayStartsAt": Rule(_number(ge=0, lt=24), msg("an hour from 0 to below 24")),
-    "voice.model": Rule(_text(pattern=r"\S"), msg("a model's name or folder")),
+    "loop.dayStartsAt": Rule(_number(lambda n: 0 <= n < 24), msg("an hour from 0 to below 24")),
+    "voice.model": Rule(_text(r"\S"), msg("a model's name or folder")),
     "voice.baseUrl": _ADDRESS,
     "provider.baseUrl": _ADDRESS,
     "provider.model": Rule(_text(), msg("a model's name, in quotes")),
     "provider.timeoutSeconds": _SECONDS,
-    "provider.maxTokens": Rule(_whole(ge=1), msg("a whole number from 1 to 1000000")),
+    "provider.maxTokens": Rule(_whole(1), msg("a whole number from 1 to 1000000")),
     "provider.extraBody": Rule(
-        core_schema.no_info_plain_validator_function(_request_fields),
+        _request_fields,
         msg("a table of JSON values (without {names})").format(names=", ".join(_OUR_FIELDS)),
     ),
-    "provider.contextWords": Rule(_whole(ge=0, le=5000), msg("a whole number from 0 to 5000")),
+    "provider.contextWords": Rule(_whole(0, 5000), msg("a whole number from 0 to 5000")),
 }
 
 
 def rule_for(name: str, annotation: object) -> Rule:
     """A switch, or a choice of words, needs no entry above."""
     if annotation is bool:
-        return Rule(core_schema.bool_schema(strict=True), msg("true or false"))
+        return Rule(_accepting(lambda value: isinstance(value, bool)), msg("true or false"))
     return RULES.get(name) or _one_of(*get_args(annotation))
