@@ -1,4 +1,7 @@
-"""The signs by which a moment is read, one data file for each language."""
+"""The signs by which a moment is read, one data file for each language.
+
+A new cue needs cards, and must meet the bar in ``tests/bench/situations.py``.
+"""
 
 import re
 import tomllib
