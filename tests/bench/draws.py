@@ -2,6 +2,10 @@
 
 Run ``python -m tests.bench.draws FILE...``, then ``tests.bench.labels`` to have them judged.
 The points depend on the seed and the text alone, so two versions of the code can be compared.
+Muse and Loki take turns, each draw sees the text only up to its point, and there is no book file.
+
+Tune only on ``drafts/tuning``, The Adventures of Sherlock Holmes and 红楼梦. Read nothing but
+totals from the held-out texts; after more than that, replace them.
 """
 
 import argparse

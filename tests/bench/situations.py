@@ -1,6 +1,12 @@
 """Draws where each cue fires, so that ``tests.bench.labels`` can judge the cues one by one.
 
-Run ``python -m tests.bench.situations FILE...``.
+Run ``python -m tests.bench.situations FILE...``, on the drafts for tuning.
+
+A cue is kept if its cards are at least 70% apt and, once the causes found are mended, at most 5%
+nonsense. A sample is 18 firings, or as few as two for a rare cue, so each figure is rough.
+These were tried and fell short: any statement, action or description; a gesture, a promise, a
+wish, a threat, a remark about the listener, a long speech; money, a number, a time of day, a
+relative in a story, an object, an animal and the weather.
 """
 
 import argparse
