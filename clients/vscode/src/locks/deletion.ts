@@ -1,6 +1,7 @@
 /**
  * Deleting around locks. A key comes here only while a `when` clause says that it would reach
- * one, because a detour through the extension lets later keys overtake it.
+ * one, because a detour through the extension lets later keys overtake it. Typing over a
+ * selection is only repaired: taking over `type` can garble an input method's composition.
  */
 
 import * as vscode from "vscode";
