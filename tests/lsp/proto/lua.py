@@ -6,6 +6,7 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from impetus_lock.lsp.proto import ext, ext_loop
+from tests.lsp.proto import explanations
 from tests.lsp.proto.shapes import FROM_LSP, NAMES, alternatives, fields, is_nullable
 
 _SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean"}
@@ -33,7 +34,8 @@ def _declarations() -> Iterator[str]:
         if not is_typeddict(kind):
             yield _choice(_type(kind), get_args(kind))
         elif kind not in FROM_LSP:
-            yield "\n".join([f"---@class {_type(kind)}", *_fields(kind)])
+            comment = (f"--- {line}" for line in explanations.of_type(kind))
+            yield "\n".join([*comment, f"---@class {_type(kind)}", *_fields(kind)])
     for name, methods in _METHODS.items():
         yield _choice(f"impetus.proto.{name}", tuple(each.name for each in methods))
 
@@ -41,6 +43,7 @@ def _declarations() -> Iterator[str]:
 def _fields(kind: Any) -> Iterator[str]:
     for field in fields(kind):
         mark = "?" if field.is_optional or is_nullable(field.kind) else ""
+        yield from (f"--- {line}" for line in explanations.of_field(kind, field.name))
         yield f"---@field {field.name}{mark} {_type(field.kind)}"
 
 

@@ -2,6 +2,7 @@
 
 The first sentence of a table's cell states a shape: each field (with ``?`` if it is optional),
 each literal value and each ``null`` in backticks, and a link for a type that has its own section.
+A type that the clients' types explain is stated by its name there.
 """
 
 import re
@@ -11,30 +12,33 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from impetus_lock.lsp.proto import ext, ext_loop
-from tests.lsp.proto.shapes import FROM_LSP, METHODS, Field, alternatives, fields
+from tests.lsp.proto import explanations
+from tests.lsp.proto.shapes import FROM_LSP, METHODS, NAMES, Field, alternatives, fields
 
 SECTIONS = {
-    ext.StatusJson: "status",
-    ext.HistoryEntryJson: "an-action",
     ext.BookProgressJson: "the-progress",
-    ext.ProgressViewJson: "the-progress-view",
-    ext.CastMemberJson: "a-person",
-    ext.PassagePartJson: "differences",
     ext.PluginCapabilitiesJson: "capabilities",
     ext.ChangeHintsJson: "change-hints",
-    ext.ReviewJson: "a-review",
-    ext.ProposedChangeJson: "a-change",
-    ext_loop.OrderJson: "what-to-run",
-    ext_loop.IntentJson: "intents",
-    ext_loop.RunResultJson: "a-result",
-    ext_loop.LoopCommandJson: "a-loop-command",
-    ext_loop.GoalJson: "the-goal",
-    ext_loop.LoopStateJson: "the-state",
-    ext_loop.LoopHistoryJson: "the-history",
-    ext_loop.WeekJson: "the-week",
-    ext_loop.ListenOptionsJson: "how-to-listen",
-    ext_loop.VoiceStateJson: "the-voice-state",
 }
+EXPLAINED_IN_TYPES = (
+    ext.StatusJson,
+    ext.HistoryEntryJson,
+    ext.VersionTextJson,
+    ext.BookJson,
+    ext.ProgressViewJson,
+    ext.CastMemberJson,
+    ext.InterventionParams,
+    ext.ReviewJson,
+    ext.ProposedChangeJson,
+    ext.TraceJson,
+    ext_loop.OrderJson,
+    ext_loop.RunResultJson,
+    ext_loop.LoopCommandJson,
+    ext_loop.LoopStateJson,
+    ext_loop.LoopHistoryJson,
+    ext_loop.ListenOptionsJson,
+    ext_loop.VoiceStateJson,
+)
 _METHOD = r"`(impetus[./]\w+)`"
 
 Row = dict[str, str]
@@ -55,6 +59,13 @@ def disagreements(page: str) -> Iterator[str]:
         yield from _in_section(anchor, sections.get(anchor, ""), kind)
 
 
+def unexplained(kind: Any) -> list[str]:
+    """The fields that have no docstring, and that the type's own does not name."""
+    named = re.findall(r"`(\w+)`", " ".join(explanations.of_type(kind)))
+    names = (field.name for field in fields(kind))
+    return [name for name in names if name not in named and not explanations.of_field(kind, name)]
+
+
 def _in_methods(page: str, title: str, methods: Any, columns: dict[str, str]) -> Iterator[str]:
     rows = {name: row for row in _rows(page, title) for name in re.findall(_METHOD, row[title])}
     yield from _compared(f"the {title} tables", set(rows), {each.name for each in methods})
@@ -65,9 +76,6 @@ def _in_methods(page: str, title: str, methods: Any, columns: dict[str, str]) ->
 
 
 def _in_section(anchor: str, text: str, kind: Any) -> Iterator[str]:
-    if not is_typeddict(kind):
-        yield from _compared(f"#{anchor}", _stated(text), list(get_args(kind)))
-        return
     rows = {name: row for row in _rows(text, "Field") for name in _stated(row["Field"])}
     yield from _compared(f"#{anchor}", set(rows), [_spelt(each) for each in fields(kind)])
     for field in (each for each in fields(kind) if _spelt(each) in rows):
@@ -91,6 +99,8 @@ def _shape(kind: Any) -> list[str]:
     """What a cell must state for this type."""
     if kind in SECTIONS:
         return [f"#{SECTIONS[kind]}"]
+    if kind in EXPLAINED_IN_TYPES:
+        return [NAMES[kind]]
     if kind is NoneType:
         return ["null"]
     if get_origin(kind) is Literal:
@@ -100,7 +110,7 @@ def _shape(kind: Any) -> list[str]:
     if not is_typeddict(kind) or kind in FROM_LSP:
         return []
     own, words = set(fields(kind)), []
-    for base in filter(is_typeddict, SECTIONS):
+    for base in (*SECTIONS, *EXPLAINED_IN_TYPES):
         if own >= set(fields(base)):
             own -= set(fields(base))
             words += _shape(base)

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from textwrap import indent
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from impetus_lock.lsp.proto import ext, ext_loop
+from tests.lsp.proto import explanations
 from tests.lsp.proto.shapes import NAMES, alternatives, fields
 
 _WIDTH = 100
@@ -19,7 +21,8 @@ def source(notice: str) -> str:
 
 def _declarations() -> Iterator[str]:
     for kind, name in NAMES.items():
-        yield _object(name, kind) if is_typeddict(kind) else _choice(name, kind)
+        declaration = _object(name, kind) if is_typeddict(kind) else _choice(name, kind)
+        yield _comment(explanations.of_type(kind)) + declaration
     for name, kind in _LISTED.items():
         head, values = f"export const {name}: readonly {NAMES[kind]}[] = [", _values(kind)
         yield _fitting(f"{head}{', '.join(values)}];", _block(head, values, ",", "];"))
@@ -35,7 +38,11 @@ def _declarations() -> Iterator[str]:
 
 
 def _object(name: str, kind: Any) -> str:
-    members = [f"{each.name}{'?' * each.is_optional}: {_type(each.kind)}" for each in fields(kind)]
+    members = [
+        _comment(explanations.of_field(kind, each.name))
+        + f"{each.name}{'?' * each.is_optional}: {_type(each.kind)}"
+        for each in fields(kind)
+    ]
     head = f"export type {name} ="
     if not members:
         return f"{head} Record<string, never>;"
@@ -45,6 +52,12 @@ def _object(name: str, kind: Any) -> str:
 def _choice(name: str, kind: Any) -> str:
     head, values = f"export type {name} =", _values(kind)
     return _fitting(f"{head} {' | '.join(values)};", "\n  | ".join([head, *values]) + ";")
+
+
+def _comment(lines: list[str]) -> str:
+    if len(lines) > 1:
+        return "\n * ".join(["/**", *lines]) + "\n */\n"
+    return f"/** {lines[0]} */\n" if lines else ""
 
 
 def _type(kind: Any) -> str:
@@ -64,8 +77,8 @@ def _values(kind: Any) -> list[str]:
 
 
 def _block(head: str, items: Iterable[str], separator: str, tail: str) -> str:
-    return "\n".join([head, *(f"  {item}{separator}" for item in items), tail])
+    return "\n".join([head, *(indent(item + separator, "  ") for item in items), tail])
 
 
 def _fitting(line: str, otherwise: str) -> str:
-    return line if len(line) <= _WIDTH else otherwise
+    return line if len(line) <= _WIDTH and "\n" not in line else otherwise
