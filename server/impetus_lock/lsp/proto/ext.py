@@ -1,5 +1,6 @@
 """Our extensions to LSP, as in ``docs/protocol.md``. After a change, run ``make protocol``.
 
+The docstrings of types and fields are public: they become comments in the clients' types.
 An optional field that is sent to the server as ``null`` counts as left out.
 This is loaded before ``initialize`` is answered, so it must import nothing heavy.
 """
@@ -112,46 +113,73 @@ class TokenParams(UriParams):
 
 
 class LockJson(TypedDict):
-    """Only the locks near the cursor have the last four fields."""
+    """Only the five on each side of the cursor have the last four fields."""
 
     lockId: str
     source: ext_loop.SourceJson
     range: RangeJson
+    """From ``>`` to the end of the marker."""
     label: NotRequired[str]
+    """How far its answer has come, in words to show."""
     answered: NotRequired[bool]
+    """Whether the answer is complete."""
     canDismiss: NotRequired[bool]
+    """Whether to offer ``impetus.dismiss``."""
     canSwap: NotRequired[bool]
+    """Whether to offer ``impetus.swap``."""
 
 
 class TodayJson(TypedDict):
     today: int
+    """The net count written in this book today, in the book's unit."""
     daily: int | None
+    """The book's daily count."""
     todayLabel: str
+    """Such as "Today 120/500". It is empty while there is nothing to tell."""
 
 
 class StatusJson(TodayJson):
+    """One document: its ``mode``, its ``writingState``, and why its timers are ``paused``."""
+
     mode: ModeJson
     startsAtKey: bool
+    """Whether the next key turns Muse on: it is the default, or was left on in this book."""
     writingState: Literal["WRITING", "IDLE", "STUCK"]
     paused: Literal["away", "offline"] | None
     words: int
+    """The writer's words: each Han character and each word, without locks or front matter."""
     locks: list[LockJson]
+    """In reading order."""
     goal: ext_loop.GoalJson | None
+    """The current one. Only ``impetus/loopState`` follows its progress within a step."""
     version: int
+    """The document version that the ranges belong to."""
     stuckInSeconds: float | None
+    """The time left until Muse provokes."""
     thinking: bool
+    """Whether an intervention or a swap is waiting for the provider."""
     serverUndo: bool
+    """Whether the server has edited this document, in this sitting or an earlier one, so that undo
+    should go through ``impetus/undo``.
+    """
 
 
 class HistoryEntryJson(TypedDict):
+    """An ``action`` with its ``action_id`` and ``source``, as in ``impetus history --json``."""
+
     action_id: str
     action: Literal["provoke", "delete", "release"]
     source: ext_loop.SourceJson
     content: str
+    """The words that were added or removed."""
     lock_id: str | None
+    """Null for a deletion."""
     revert_token: str
+    """For ``impetus.restore``."""
     issued_at: str
+    """ISO 8601, in UTC."""
     label: NotRequired[str]
+    """What happened, such as "Loki deleted". The command line leaves it out."""
 
 
 class VersionJson(TypedDict):
@@ -165,16 +193,26 @@ class TextJson(TypedDict):
 
 
 class BookJson(TypedDict):
+    """A book with its ``title``. A file that no book.toml lists is a book of one chapter."""
+
     title: str
     path: str
+    """What to give ``impetus export``."""
     files: list[str]
+    """Those to save before that."""
     chapters: int
+    """How many it has."""
 
 
 class CastMemberJson(TypedDict):
+    """A person. The cast has the most mentioned first, and counts unsaved text."""
+
     name: str
+    """What a provocation calls this person."""
     aliases: list[str]
+    """Their other names in book.toml."""
     mentions: int
+    """How often the book has any of these names."""
 
 
 class ChapterProgressJson(TypedDict):
@@ -201,6 +239,7 @@ class MeterJson(TypedDict):
     name: str
     figure: str
     share: float | None
+    """From 0 to 1."""
 
 
 class ChapterRowJson(TypedDict):
@@ -224,6 +263,7 @@ class BurnUpJson(TypedDict):
 class CalendarDayJson(TypedDict):
     date: str
     level: int
+    """From 0 to 4."""
     label: str
 
 
@@ -234,25 +274,43 @@ class ProgressHeadingsJson(TypedDict):
 
 
 class ProgressViewJson(TypedDict):
+    """Ready to draw. ``title``, ``sentences``, ``problems``, ``weekdays`` and ``headings`` are
+    words to show.
+    """
+
     title: str
     meters: list[MeterJson]
+    """The total, and today."""
     sentences: list[str]
     problems: list[str]
     burnUp: BurnUpJson
+    """The total by date."""
     weekdays: list[str]
     calendar: list[CalendarDayJson]
+    """From a Monday to today."""
     chapters: list[ChapterRowJson]
+    """A bar for each."""
     headings: ProgressHeadingsJson
     lines: list[str]
+    """The view as plain text, without its charts."""
 
 
 class PassagePartJson(TypedDict):
+    """A ``removed`` part is only in the version, and an ``added`` one only in the buffer."""
+
     kind: Literal["same", "removed", "added"]
     text: str
 
 
 class VersionTextJson(TextJson):
+    """A version's ``text``."""
+
     differences: list[list[PassagePartJson]]
+    """Passages in reading order, none if the buffer is the same. Each has about 40 unchanged
+    characters at each end. English is compared by words and Chinese by characters. Lock markers are
+    left out, and every line ends in LF. What has not been compared after a second is shown as
+    replaced whole.
+    """
 
 
 class StateParams(UriParams, StatusJson):
@@ -260,14 +318,22 @@ class StateParams(UriParams, StatusJson):
 
 
 class InterventionParams(UriParams):
+    """An ``action`` of Muse or Loki (its ``source``), whose edit has landed in ``uri``."""
+
     action: Literal["provoke", "delete"]
     source: ext_loop.SourceJson
     actionId: str
+    """As in the history."""
     issuedAt: str
+    """ISO 8601, in UTC."""
     range: RangeJson
+    """The lock, or the empty place that a deletion left."""
     content: str
+    """The provocation, or the deleted sentence."""
     lockId: str | None
+    """Null for a deletion."""
     cursor: PositionJson | None
+    """The line to write on after a provocation of Muse's. Otherwise null, as after a swap."""
 
 
 class FeedbackParams(UriParams):
@@ -338,28 +404,51 @@ class AgentProgressParams(UriParams):
 
 
 class ProposedChangeJson(TypedDict):
+    """One change of the agent's. Its ``kind`` says what it does to a block."""
+
     id: int
+    """Never used again by this server."""
     uri: str
+    """Its chapter, which need not be open."""
     kind: Literal["edit", "add", "delete"]
     state: Literal["pending", "accepted", "rejected", "skipped"]
+    """It is ``skipped`` if it conflicted with the writer's own edit."""
     title: str
+    """One line, such as: one.md: revise “Tom waited.”"""
     reason: str
+    """Why, on one line."""
     modelReason: NotRequired[str]
+    """The same, but left out if the model gave none. Label it as the model's words."""
     note: str | None
+    """Why accepting it did not work. If it is still ``pending``, it can be tried again."""
     before: str
+    """The block's text. It is empty for an ``add``."""
     after: str
+    """Its new text. It is empty for a ``delete``."""
     diff: str
+    """Both, as lines that start with "-", "+" or a space."""
     range: RangeJson
+    """Where the block is now, or the empty place after which it would come."""
     edits: list[TextEditJson]
+    """Those of this change alone, on the present text, for a preview. Empty unless it is pending
+    and free of conflict.
+    """
 
 
 class ReviewJson(TypedDict):
+    """What a run of the agent proposed, and its ``ending``. Every string is plain text."""
+
     summary: str
+    """The model's account of its work, on one line. If it gave none, the same as ``message``."""
     modelSummary: NotRequired[str]
+    """The same, but left out if the model gave none. Label it as the model's words."""
     message: str
+    """How many changes there are and why a run stopped short, or later how many were accepted."""
     ending: Literal["finished", "limit", "failed", "cancelled"]
     changes: list[ProposedChangeJson]
+    """All of the run's, in reading order, whatever their state."""
     diff: str
+    """A unified diff of the pending changes, with the reasons at the head of each hunk."""
 
 
 class ToolCallJson(TypedDict):
@@ -371,8 +460,11 @@ class ToolCallJson(TypedDict):
 
 
 class TraceJson(TextJson):
+    """The agent's last 30 tool ``calls``. ``text`` has them ready to show."""
+
     calls: list[ToolCallJson]
     stuck: list[str]
+    """The reasons to think that the agent is stuck."""
 
 
 SET_MODE = CommandType("impetus.setMode", SetModeParams, StatusJson)
