@@ -61,7 +61,7 @@ def test_no_statement_runs_on_the_event_loop(statements, start_editor):
         assert run(editor, intent)["executed"]
     editor.request("impetus/run", {"gesture": "triple_tap"})
     assert main(["goal", "add", "Muse sprint, 0.01 minutes"]) == 0
-    buffer.wait_until(lambda: buffer.status()["goal"]["state"] == "done")
+    buffer.wait_until(lambda: buffer.status()["goal"]["title"] == "Chapter")  # It has ended.
     for method in ("impetus/loopState", "impetus/loopHistory"):
         editor.request(method, {})
     buffer.command("impetus.restore", token=buffer.command("impetus.history")[0]["revert_token"])

@@ -88,6 +88,18 @@ def test_the_room_provokes_a_blank_page(impetus, impetus_home, tmp_path):
     assert tab.errors == []
 
 
+@pytest.mark.parametrize("kind", ["docx", "epub"])
+def test_a_manuscript_is_imported_and_its_book_exported(impetus, tmp_path, kind):
+    lock = "> Muse: Who is lying? <!-- lock:a -->"
+    draft = f"# One\n\nMarta listened.\n\n{lock}\n\n# 二\n\n她推开了门。\n"
+    (tmp_path / "draft.md").write_text(draft, "utf-8")
+    must(impetus, "import", "draft.md", "-o", "novel", cwd=tmp_path)
+    must(impetus, "export", "novel", "-o", f"novel.{kind}", cwd=tmp_path)
+    text = must(require_program("pandoc"), f"novel.{kind}", "--to=plain", cwd=tmp_path)
+    assert "Marta listened." in text and "她推开了门。" in text
+    assert "lying" not in text
+
+
 def test_a_page_that_cannot_be_built_fails_only_in_ci(tmp_path, monkeypatch):
     shutil.unpack_archive(built("sdist", tmp_path), tmp_path / "source")
     (source,) = (tmp_path / "source").iterdir()

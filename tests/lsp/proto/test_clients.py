@@ -14,9 +14,10 @@ FOLDERS = ("emacs", "helix", "neovim", "room/src", "shared", "vscode/src", "vsco
 MODULES = {f"impetus.{path.stem}" for path in (CLIENTS / "neovim/lua/impetus").iterdir()}
 _NAME = re.compile(r'(?:"|\(eql )(impetus[./]\w+)[")]')
 _SPELT_ALIKE = re.compile(
-    r'(?:namespace\(|augroup\(|ThemeColor\(|API_KEY = )".*?"|"impetus\.serverPath"'
+    r'(?:namespace\(|augroup\(|ThemeColor\(|API_KEY = )".*?"'
+    r'|"impetus\.(?:serverPath|sound|exclude)"'
 )
-"""Lua's namespaces, and VS Code's colours, secret and setting."""
+"""Lua's namespaces, and VS Code's colours, secret and settings."""
 
 
 def methods_in(source):
