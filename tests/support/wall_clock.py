@@ -18,7 +18,12 @@ def moved(real=time.time):
         os.environ["TZ"] = zone  # As a system does, it tells a running process nothing.
     return real() + ahead
 
-time.time = moved
+def replace(source, target, real=os.replace, **options):
+    if str(target).endswith(".posted"):  # What is left for a server lapses by its file's time.
+        os.utime(source, (moved(), moved()))
+    real(source, target, **options)
+
+time.time, os.replace = moved, replace
 moved()
 """
 
