@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from impetus_lock.formats.characters import count_characters
 from impetus_lock.formats.words import count_words
 from impetus_lock.game.effects import Wrote
 from impetus_lock.game.events import AgentEditRequest, Resumed, Tick
@@ -18,9 +19,9 @@ LOCK = "> Muse: Someone is breathing behind the door. <!-- lock:a1 -->"
 
 
 class Counted(Sitting):
-    def counts(self):
+    def counts(self, measure=count_words):
         self.send(Tick())
-        counter = WordCounter()
+        counter = WordCounter(measure)
         total = sum((counter.count(wrote, self.now) for wrote in self.seen(Wrote)), WordCount())
         return total.typed, total.net
 
@@ -44,6 +45,32 @@ def test_an_input_method_counts_what_it_commits():
     for shown in ("t", "ta", "ta'da", "ta'da'kai", committed):
         sitting.edit((0, len(sitting.text), shown))
     assert sitting.counts() == (len(committed), len(committed))
+
+
+@pytest.mark.parametrize("measure", [count_words, count_characters])
+@pytest.mark.parametrize(
+    "shown",
+    [
+        ("n", "ni", "ni h", "ni hao", "你好"),
+        ("xi", "xi an", "先"),
+        ("ni'hao", "ni'hao'shi'jie", "你好shi'jie", "你好世界"),
+        ("ni hap", "ni ha", "ni hao", "你好"),
+    ],
+)
+def test_the_letters_that_spell_a_word_are_not_typed_as_well(shown, measure):
+    sitting = Counted()
+    for _ in range(2):
+        start = len(sitting.text)
+        for each in shown:
+            sitting.edit((start, len(sitting.text), each))
+            sitting.wait(1)
+    assert sitting.counts(measure) == (2 * len(shown[-1]),) * 2
+
+
+def test_old_letters_that_are_written_over_take_nothing_from_what_was_typed():
+    sitting = Counted("one two three")
+    sitting.edit((0, len(sitting.text), "你好"))
+    assert (sitting.counts(), sitting.counts(count_characters)) == ((2, -1), (2, -9))
 
 
 def test_keys_that_arrive_together_are_not_a_paste():

@@ -15,6 +15,7 @@ _SENTENCE_CHARACTERS = 160
 _SENTENCE_WORDS = 40
 """Or one sentence of up to this size, as dictation and some input methods put in."""
 _INNER_BREAK = re.compile(r"[\r\n]|(?:[.!?][\"'”’]*\s|[。！？])\W*\w")
+_LETTER = re.compile("[A-Za-z]")
 _BLOCKS_KEPT = 16
 _THINKING_SECONDS = 120
 """A longer silence is not counted as time spent writing."""
@@ -28,6 +29,8 @@ class WordCounter:
         self._cut: deque[str] = deque(maxlen=_BLOCKS_KEPT)
         self._cut_word: str | None = None
         """The last single word to be deleted. It may be pasted, but typing it again is writing."""
+        self._latest = ""
+        """The end of what has just been typed, which an input method may yet replace."""
 
     def count(self, wrote: Wrote, now: float) -> WordCount:
         count = sum((self._count(each, wrote) for each in wrote.edits), WordCount())
@@ -43,10 +46,16 @@ class WordCounter:
         if wrote.attacked:
             removed = _without_locks(removed, wrote.attacked)
         before, between, after = words(removed), words(""), words(inserted)
+        is_respelt = self._latest.endswith(removed) and _is_respelling(removed, inserted)
+        latest, self._latest = self._latest.removesuffix(removed) + inserted, ""
         removed, inserted = removed.strip(), inserted.strip()
         # Whatever is measured, a stroke and a block are told by their words.
         added = min(after - between, count_words(inserted))
         is_typed = _could_be_typed(inserted, added, wrote.strokes)
+        if is_typed:
+            self._latest = latest[-_SENTENCE_CHARACTERS:]
+            if is_respelt:
+                return WordCount(after - before, after - before)  # The letters are taken back.
         is_block = before - between > 1 and count_words(removed) > 1
         if is_block and any(removed in block for block in self._pasted):
             before = between  # It was never counted.
@@ -78,6 +87,11 @@ def _could_be_typed(text: str, words: int, strokes: int) -> bool:
         return True
     is_short = len(text) <= _SENTENCE_CHARACTERS and words <= _SENTENCE_WORDS
     return bool(strokes) and is_short and not _INNER_BREAK.search(text)
+
+
+def _is_respelling(old: str, new: str) -> bool:
+    """As an input method turns "ni hao" into 你好, or shortens it at a Backspace."""
+    return bool(new and _LETTER.search(old)) and (not new.isascii() or old.startswith(new))
 
 
 def _without_locks(removed: str, locks: Sequence[str]) -> str:
