@@ -44,6 +44,18 @@ def test_muse_counts_down_and_leaves_the_cursor_below_its_lock(vscode):
     assert vscode.text == f"{BEFORE} Then\n\n{lock}\n\n"
 
 
+def test_muse_that_waits_for_a_key_is_the_current_mode_and_can_be_turned_off(vscode):
+    vscode.configure({"impetus.mode": "muse"})
+    vscode.open(BEFORE)
+    mode = vscode.status_item("mode")
+    expect(mode).to_have_text("Muse · Starts when you type")
+    mode.click()
+    choices = vscode.page.locator(".quick-input-list .monaco-list-row")
+    expect(choices.filter(has_text="current")).to_contain_text("Muse")
+    vscode.pick("Nothing happens uninvited")
+    expect(mode).to_have_text("Impetus · Off")
+
+
 def test_a_document_out_of_focus_pauses(vscode):
     path = vscode.open(BEFORE)
     vscode.set_mode("muse")

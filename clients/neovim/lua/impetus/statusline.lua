@@ -13,6 +13,7 @@ local MODES = {
 }
 local PAUSES =
   { away = { en = "away", zh = "暂停" }, offline = { en = "offline", zh = "离线" } }
+local AT_KEY = { en = "starts when you type", zh = "动笔后开始" }
 local THINKING = { en = "thinking", zh = "思考中" }
 local SECONDS = { en = "%ds", zh = "%d 秒" }
 local WORDS = { en = "%d words", zh = "%d 字" }
@@ -25,8 +26,11 @@ function M.describe(doc)
   if not status then
     return ""
   end
-  local parts, seconds = { language.say(MODES[status.mode]) }, countdown.seconds_left(doc)
-  if status.mode ~= "off" and PAUSES[status.paused] then
+  local mode = status.startsAtKey and "muse" or status.mode
+  local parts, seconds = { language.say(MODES[mode]) }, countdown.seconds_left(doc)
+  if status.startsAtKey then
+    table.insert(parts, language.say(AT_KEY))
+  elseif status.mode ~= "off" and PAUSES[status.paused] then
     table.insert(parts, language.say(PAUSES[status.paused]))
   elseif status.thinking and status.mode ~= "loki" then
     table.insert(parts, language.say(THINKING))

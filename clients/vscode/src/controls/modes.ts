@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { causeOf, phrase } from "../language";
 import type { Manuscripts } from "../manuscripts";
-import type { Mode } from "../../../shared/protocol";
+import type { Mode, Status } from "../../../shared/protocol";
 import { fromPosition } from "../server/positions";
 import type { Server } from "../server/server";
 import { manuscriptCommand } from "./commands";
@@ -20,6 +20,11 @@ export function modeName(mode: Mode): string {
   return { muse: "Muse", loki: "Loki", off: phrase("Off", "关闭") }[mode];
 }
 
+/** While Muse waits for a key the mode is still "off", but the writer must not be told so. */
+export function shownMode({ mode, startsAtKey }: Status): Mode {
+  return startsAtKey ? "muse" : mode;
+}
+
 export function registerModes(
   context: vscode.ExtensionContext,
   server: Server,
@@ -31,7 +36,8 @@ export function registerModes(
   }
 
   async function chooseMode(editor: vscode.TextEditor): Promise<void> {
-    const current = manuscripts.get(editor.document)?.status.mode;
+    const status = manuscripts.get(editor.document)?.status;
+    const current = status && shownMode(status);
     const items = MODES.map((mode) => ({
       mode,
       label: `${MODE_ICONS[mode]} ${modeName(mode)}`,

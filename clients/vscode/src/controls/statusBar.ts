@@ -6,7 +6,7 @@ import { isManuscript, type Manuscripts } from "../manuscripts";
 import type { Status } from "../../../shared/protocol";
 import type { Server } from "../server/server";
 import { setWhenClause } from "../whenClauses";
-import { MODE_ICONS, modeName } from "./modes";
+import { MODE_ICONS, modeName, shownMode } from "./modes";
 
 type ItemContent = Pick<vscode.StatusBarItem, "text"> & { tooltip: string; command?: string };
 
@@ -95,7 +95,8 @@ function serverContent({ state }: Server): ItemContent {
 }
 
 function modeContent(status: Status): ItemContent {
-  const { mode, words, locks, thinking } = status;
+  const { words, locks, thinking } = status;
+  const mode = shownMode(status);
   const parts =
     mode === "off" ? ["Impetus", modeName(mode)] : [modeName(mode), ...writingStateParts(status)];
   return {
@@ -108,7 +109,9 @@ function modeContent(status: Status): ItemContent {
   };
 }
 
-function writingStateParts({ paused, writingState, stuckInSeconds }: Status): string[] {
+function writingStateParts(status: Status): string[] {
+  const { startsAtKey, paused, writingState, stuckInSeconds } = status;
+  if (startsAtKey) return [phrase("Starts when you type", "动笔后开始")];
   if (paused) return [phrase("Paused", "已暂停")];
   const state = {
     WRITING: phrase("Writing", "写作中"),
