@@ -173,6 +173,17 @@ def test_the_palette_runs_loop_with_the_view_closed(vscode):
     vscode.webview(".markdown-body h1")
 
 
+def test_a_later_report_is_up_to_date(vscode):
+    for words in (2, 4, 6):
+        vscode.open("")
+        vscode.type("Dear friend. ")
+        expect(vscode.status_item("mode")).to_have_attribute("aria-label", re.compile("Words: 2"))
+        vscode.palette("Impetus Lock: Weekly Report")
+        report = vscode.webview(".markdown-body h1").locator("body")
+        expect(report).to_contain_text(f"you added {words} words")
+        vscode.reset()
+
+
 def test_a_short_paste_counts_for_nothing_and_is_safe_for_locks_and_undo(vscode):
     text = f"Two words\n\n{LOCK}\n\n"
     vscode.open(text)

@@ -34,7 +34,8 @@ export function registerIntents(
   });
 
   server.onLoop("impetus/showReport", ({ markdown }) => {
-    const report = pages.put(phrase("Weekly report.md", "周报.md"), markdown);
+    // At the address of an earlier report, the preview can miss the change and show that one.
+    const report = pages.put(`${Date.now()}/${phrase("Weekly report.md", "周报.md")}`, markdown);
     vscode.commands.executeCommand("markdown.showPreview", report).then(undefined, reportFailure);
   });
 
