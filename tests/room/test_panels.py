@@ -79,7 +79,8 @@ def test_a_goal_is_set_started_on_the_band_and_followed(write):
     expect(tab.page.locator(".goal-line")).to_contain_text("3/")
     assert tab.text == " One two three "
     tab.click("Weekly report")
-    expect(tab.page.locator(".report")).to_be_visible()
+    expect(tab.page.locator(".report h3").last).to_have_text("What got you going again")
+    assert "```" not in tab.page.locator(".report").inner_text()
 
 
 def test_a_goal_is_corrected_and_outlasts_a_sprint_that_outlasts_a_reload(write, tmp_path):

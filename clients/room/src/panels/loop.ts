@@ -68,8 +68,21 @@ export function loopPanel(workspace: Workspace): Panel {
     isAskedByButton = false;
   });
   connection.on("impetus/showReport", ({ markdown }) =>
-    showExtra(element("pre", "report", markdown), button(phrase("Close", "关闭"), closeExtra)),
+    showExtra(report(markdown), button(phrase("Close", "关闭"), closeExtra)),
   );
   draw({ kind: "stopped", notice: phrase("Starting…", "正在启动……") });
   return panel;
+}
+
+/** The server's Markdown has only headings, sentences, a fenced chart and a list. */
+function report(markdown: string): HTMLElement {
+  function drawn(block: string): HTMLElement {
+    const lines = block.split("\n");
+    if (block.startsWith("#")) return element("h3", "", block.replace(/^#+ /, ""));
+    if (block.startsWith("```")) return element("pre", "", lines.slice(1, -1).join("\n"));
+    if (!block.startsWith("- ")) return element("p", "", block);
+    return element("div", "", ...lines.map((line) => element("p", "", line.slice(2))));
+  }
+
+  return element("div", "report", ...markdown.trim().split("\n\n").map(drawn));
 }
