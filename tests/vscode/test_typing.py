@@ -96,7 +96,7 @@ def test_undo_does_not_revive_what_loki_deleted_but_the_history_does(vscode):
 
     vscode.palette("Impetus Lock: Show History")
     vscode.pick(LAST_SENTENCE)
-    vscode.pick("Take it back")
+    vscode.pick("Put the sentence back")
     becomes(lambda: vscode.text, STORY)
 
 
