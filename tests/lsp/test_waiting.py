@@ -76,6 +76,10 @@ def test_an_idle_server_is_woken_by_the_command_line_and_by_time(
     dead.parent.mkdir(parents=True)
     os.mkfifo(dead)
     editor = start_editor(plugin={"loopView": True})
+    editor.run_for(1)
+    item = {"uri": "untitled:new", "languageId": "markdown", "version": 1, "text": STORY}
+    editor.notify("textDocument/didOpen", {"textDocument": item})
+    editor.wait_until(lambda: editor.received["impetus/today"])
     buffer = editor.open(LOCKED_STORY)
 
     def goal():

@@ -39,6 +39,17 @@ async def test_other_documents_go_ahead_unless_a_rename_may_be_under_way(sent, a
     assert done[len(ahead) :] == [words for at, words in enumerate(sent) if at not in ahead]
 
 
+@pytest.mark.parametrize("settings", [{"method": "workspace/didChangeConfiguration"}, {"id": 1}])
+async def test_no_command_gets_ahead_of_new_settings(settings):
+    sent, done = [settings, message("command a")], []
+    turns = Turns(done.append)
+    turns.hold()
+    with turns.opening("new"):
+        for each in sent:
+            turns.take(each)
+        assert done == sent
+
+
 async def test_a_reload_that_went_ahead_is_waited_for():
     done = []
     turns = Turns(lambda work: work())

@@ -14,7 +14,7 @@ from impetus_lock.lsp.proto import ext, to_proto
 from impetus_lock.lsp.services import ServerStore
 
 _STALE_SECONDS = 10
-"""A new day, a new book file and the words of another editor show within this time."""
+"""A new day, a new book file and the words of another editor show at the first poll after this."""
 
 
 class _Reading(NamedTuple):

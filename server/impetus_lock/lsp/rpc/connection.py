@@ -50,7 +50,7 @@ class EditorConnection:
         """Told of a document that a message too large to read was about."""
         self.localise: Callable[[Phrase], str] = lambda phrase: phrase.en
         self.on_activity: Callable[[], None] = lambda: None
-        """Called before each message, and each piece of work that takes its turn."""
+        """Called for each message and piece of work, and again if it was waited for."""
         self.turns = Turns(self._do)
         self.exit_status = 0
         self._pygls = pygls
@@ -174,6 +174,7 @@ class EditorConnection:
     async def _resume_after(self, message: Message, work: Awaitable[object]) -> None:
         with self._refusing(message):
             self._answer(message, await work)
+        self.on_activity()
         self.turns.release()
 
     @contextmanager

@@ -19,7 +19,9 @@ class _Turn(NamedTuple):
     work: Work
     uri: str | None
     """The one document that it is about."""
-    method: str
+    method: str = ""
+    is_for_all: bool = False
+    """New settings, or a reply that may bring them. What comes after must not get ahead."""
 
 
 class Turns:
@@ -34,9 +36,11 @@ class Turns:
         if not self._holds:
             self._do(work)
         elif isinstance(work, dict):
-            self._wait_or_pass(_Turn(work, _document_of(work), str(work.get("method"))))
+            method = work.get("method")
+            is_for_all = method in (None, types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+            self._wait_or_pass(_Turn(work, _document_of(work), str(method), is_for_all))
         else:
-            self._wait_or_pass(_Turn(work, uri, ""))
+            self._wait_or_pass(_Turn(work, uri))
 
     def hold(self) -> None:
         """Keep all that comes until ``release``."""
@@ -85,7 +89,7 @@ class Turns:
         return (
             self._holds == 1
             and self._opening is not None
-            and turn.uri not in (None, self._opening)
+            and (turn.is_for_all or turn.uri not in (None, self._opening))
             and turn.method not in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CLOSE)
             and not any(each.method.startswith(SYNC) for each in self._held)
         )
