@@ -57,7 +57,8 @@ def test_sources_differ_in_every_kind_of_theme_and_markers_are_hidden(vscode, tm
 
 
 def test_a_new_lock_has_one_label_and_every_row_is_clear_of_its_edge(vscode):
-    vscode.open(f"{LOCK.replace('lying', 'lying again and ' * 8)}\n\n{BEFORE}")
+    vscode.configure({"impetus.dareChance": 0})
+    vscode.open(f"> Muse: {'He lies again. ' * 9}<!-- lock:wrapped -->\n\n{BEFORE}")
     vscode.provoke()
     vscode.type("One two")
     eventually(lambda: "2/" in vscode.page.evaluate(LABELS))

@@ -9,16 +9,18 @@ def message(words):
     """Such as "hover a"."""
     name, _, uri = words.partition(" ")
     params = {"textDocument": {"uri": uri}} if uri else {}
-    if name == "command":
-        params = {"arguments": [{"uri": uri}]}
+    if name in ("status", "agentAccept"):
+        params = {"command": f"impetus.{name}", "arguments": [{"uri": uri}]}
+        return {"method": "workspace/executeCommand", "params": params, "words": words}
     return {"method": f"textDocument/{name}", "params": params, "words": words}
 
 
 @pytest.mark.parametrize(
     ("sent", "ahead"),
     [
-        ("hover new, didChange a, command a, loopState, hover b", [1, 2, 4]),
+        ("hover new, didChange a, status a, loopState, hover b", [1, 2, 4]),
         ("hover a, didChange new, didChange a, hover a", [0]),
+        ("agentAccept a, didChange b, status a", [1]),
         ("didClose a, hover a, hover b", []),
         ("didOpen b, hover b", []),
     ],
@@ -41,7 +43,7 @@ async def test_other_documents_go_ahead_unless_a_rename_may_be_under_way(sent, a
 
 @pytest.mark.parametrize("settings", [{"method": "workspace/didChangeConfiguration"}, {"id": 1}])
 async def test_no_command_gets_ahead_of_new_settings(settings):
-    sent, done = [settings, message("command a")], []
+    sent, done = [settings, message("status a")], []
     turns = Turns(done.append)
     turns.hold()
     with turns.opening("new"):

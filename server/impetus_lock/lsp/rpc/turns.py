@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import anyio
 from lsprotocol import types
 
+from impetus_lock.lsp.proto import ext
+
 Message = dict[str, Any]
 Work = Message | Callable[[], None]
 
@@ -15,13 +17,26 @@ SYNC = "textDocument/did"
 """How the methods begin that open, change, save or close a document."""
 
 
+_MAY_GO_AHEAD = {
+    # New settings, or a reply that may bring them, since what follows depends on them.
+    *(types.WORKSPACE_DID_CHANGE_CONFIGURATION, ""),
+    *(types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_SAVE),
+    *(types.TEXT_DOCUMENT_HOVER, types.TEXT_DOCUMENT_INLAY_HINT, types.TEXT_DOCUMENT_CODE_ACTION),
+    types.TEXT_DOCUMENT_WILL_SAVE_WAIT_UNTIL,
+    *(each.name for each in (ext.ACTIVITY, ext.BLOCKED, ext.PENDING_EDIT, ext.UNDO, ext.REDO)),
+    *(each.name for each in (ext.STATUS, ext.SET_MODE, ext.STUCK, ext.SWAP, ext.DISMISS)),
+    *(each.name for each in (ext.RETRY, ext.HISTORY, ext.VERSIONS, ext.EXPORT)),
+}
+"""What touches no second document. The agent, say, would take an opening chapter for closed."""
+
+
 class _Turn(NamedTuple):
     work: Work
     uri: str | None
-    """The one document that it is about."""
-    method: str = ""
-    is_for_all: bool = False
-    """New settings, or a reply that may bring them. What comes after must not get ahead."""
+    """The document that it names."""
+    name: str
+    """Of its method or command."""
+    may_go_ahead: bool
 
 
 class Turns:
@@ -36,11 +51,10 @@ class Turns:
         if not self._holds:
             self._do(work)
         elif isinstance(work, dict):
-            method = work.get("method")
-            is_for_all = method in (None, types.WORKSPACE_DID_CHANGE_CONFIGURATION)
-            self._wait_or_pass(_Turn(work, _document_of(work), str(method), is_for_all))
+            name = _name_of(work)
+            self._wait_or_pass(_Turn(work, _document_of(work), name, name in _MAY_GO_AHEAD))
         else:
-            self._wait_or_pass(_Turn(work, uri))
+            self._wait_or_pass(_Turn(work, uri, "", uri is not None))
 
     def hold(self) -> None:
         """Keep all that comes until ``release``."""
@@ -85,14 +99,20 @@ class Turns:
             self._arrival.set()
 
     def _may_pass(self, turn: _Turn) -> bool:
-        """A rename is told by the order of openings, changes and closings, so that is kept."""
-        return (
-            self._holds == 1
-            and self._opening is not None
-            and (turn.is_for_all or turn.uri not in (None, self._opening))
-            and turn.method not in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CLOSE)
-            and not any(each.method.startswith(SYNC) for each in self._held)
+        if not (turn.may_go_ahead and self._holds == 1 and self._opening not in (None, turn.uri)):
+            return False
+        # A rename is told by the order of openings, changes and closings, so that is kept.
+        return not any(
+            earlier.name.startswith(SYNC) or (turn.uri and earlier.uri == turn.uri)
+            for earlier in self._held
         )
+
+
+def _name_of(message: Message) -> str:
+    match message:
+        case {"method": types.WORKSPACE_EXECUTE_COMMAND, "params": {"command": str(command)}}:
+            return command
+    return str(message.get("method", ""))
 
 
 def _document_of(message: Message) -> str | None:
