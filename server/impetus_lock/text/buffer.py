@@ -183,7 +183,7 @@ class BufferView:
             self._last_eol = self.eol_near(0)  # This edit may leave no ending to go by.
         base = self._starts[first]
         old = "".join(self.lines[first : last + 1])
-        lines = split_lines(old[: edit.start - base] + edit.inserted + old[edit.end - base :])
+        lines = split_lines(f"{old[: edit.start - base]}{edit.inserted}{old[edit.end - base :]}")
         if last + 1 < len(self.lines):
             lines.pop()
         starts = list(accumulate(map(len, lines[:-1]), initial=base))

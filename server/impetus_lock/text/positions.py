@@ -37,7 +37,7 @@ def width(text: str, encoding: Encoding) -> int:
 
 def index_at(line: str, column: int, encoding: Encoding) -> int:
     """The code point at a column: the line's end if past it, a character's start if inside one."""
-    if width(line[:column], encoding) <= column:
+    if line.isascii() or width(line[:column], encoding) <= column:
         return min(column, len(line))
     low, high, used = 0, min(column, len(line)), 0
     while low < high:

@@ -5,6 +5,7 @@ An editor waits for the reply to ``initialize``, so only the protocol is loaded 
 
 import gc
 import logging
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -32,6 +33,8 @@ def run(args: Namespace) -> int:
     gc.freeze()
     # With a book read, a full collection holds a key up for 30 ms, and finds next to nothing.
     gc.set_threshold(*thresholds[:2], 20 * thresholds[2])
+    # A reply gives way to a busy thread at each read or query, for 5 ms unless told otherwise.
+    sys.setswitchinterval(0.0005)
     with ExitStack() as cleanup:
         return serve(partial(_wire, cleanup, args.book))
 
