@@ -49,15 +49,13 @@ class WordCounter:
         is_respelt = self._latest.endswith(removed) and _is_respelling(removed, inserted)
         latest, self._latest = self._latest.removesuffix(removed) + inserted, ""
         removed, inserted = removed.strip(), inserted.strip()
-        # Whatever is measured, a stroke and a block are told by their words.
-        added = min(after - between, count_words(inserted))
-        is_typed = _could_be_typed(inserted, added, wrote.strokes)
+        is_typed = _could_be_typed(inserted, after - between, wrote.strokes)
         if is_typed:
             self._latest = latest[-_SENTENCE_CHARACTERS:]
             if is_respelt:
                 return WordCount(after - before, after - before)  # The letters are taken back.
-        is_block = before - between > 1 and count_words(removed) > 1
-        if is_block and any(removed in block for block in self._pasted):
+        was_pasted = before - between > 1 and any(removed in block for block in self._pasted)
+        if was_pasted and count_words(removed) > 1:
             before = between  # It was never counted.
         elif before > between and removed in self._pasted:
             self._pasted.remove(removed)
@@ -82,7 +80,11 @@ class WordCounter:
         return WordCount(net=min(0, after - before))
 
 
-def _could_be_typed(text: str, words: int, strokes: int) -> bool:
+def _could_be_typed(text: str, added: int, strokes: int) -> bool:
+    """Whatever is measured, a stroke is told by its words."""
+    if len(text) > max(strokes * _STROKE_CHARACTERS, _SENTENCE_CHARACTERS):
+        return False
+    words = min(added, count_words(text))
     if len(text) <= strokes * _STROKE_CHARACTERS and words <= strokes * _STROKE_WORDS:
         return True
     is_short = len(text) <= _SENTENCE_CHARACTERS and words <= _SENTENCE_WORDS
