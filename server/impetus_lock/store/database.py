@@ -132,6 +132,7 @@ class Database:
         version = self._version(connection)
         _use_wal(connection)
         write_lock.turn_off_automatic_checkpoints(connection)
+        connection.execute("PRAGMA cache_size = -256")  # In kB. A server has several connections.
         connection.execute(f"PRAGMA synchronous = {'FULL' if self._IS_DURABLE else 'NORMAL'}")
         if version < VERSION:
             self._migrate(connection)
