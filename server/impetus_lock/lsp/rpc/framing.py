@@ -52,7 +52,7 @@ class Framer:
                 self._wanted, self._skipped, self._head, self._tail = None, 0, b"", b""
                 yield _named_in(ends)
             elif len(pending) >= self._wanted:
-                body = bytes(pending[: self._wanted])
+                body = bytes(memoryview(pending)[: self._wanted])  # One copy, not two.
                 del pending[: self._wanted]
                 self._wanted = None
                 yield body
