@@ -4,8 +4,8 @@ import sys
 from contextlib import suppress
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_LARGE_BYTES = 1 << 20
-"""Each such block is paged in afresh, which is too slow for the parts of a very long line."""
+_LARGE_BYTES = 512 * 1024
+"""Less than a novel. Each such block is paged in afresh, which is too slow for smaller ones."""
 
 
 def give_back_large_blocks() -> None:

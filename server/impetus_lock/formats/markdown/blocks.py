@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 
 from impetus_lock.formats.format import Block
@@ -23,10 +23,9 @@ _MAY_SPAN_BLANK_LINES = (
 )
 _MAY_BE_CODE = (
     *_MAY_SPAN_BLANK_LINES,
-    re.compile("    "),
-    re.compile("\t"),
     re.compile(rf"`(?=(?:[^`<\r\n]++|<(?!!--)|{EOL}(?![ \t]*[\r\n]))*+<!--)"),
 )
+_INDENTS = (re.compile("    "), re.compile("\t"))
 _BACKTICKS = re.compile("`+")
 _INLINE_OPENING = re.compile(r"\\[\\`<]|`+|<!--")
 
@@ -46,10 +45,16 @@ def blocks_before(text: str, offset: int) -> Iterator[Block]:
         yield Block(Span(0, line_at(text, body - 1).end), "front_matter")
 
 
-def code_spans(text: str) -> list[Span]:
-    """Where an HTML comment is plain text: front matter, code blocks and inline code. Sorted."""
+def code_spans(text: str, offsets: Iterable[int] | None = None) -> list[Span]:
+    """Where an HTML comment is plain text: front matter, code blocks and inline code. Sorted.
+
+    If only some ``offsets`` matter, others may be left out: a novel's indented verse is not parsed.
+    """
+    lines = [text] if offsets is None else (line_at(text, at).of(text) for at in offsets)
+    has_indent = any(indent.search(line) for line in lines for indent in _INDENTS)
+    signs = (*_MAY_BE_CODE, *_INDENTS) if has_indent else _MAY_BE_CODE
     spans = [Span(0, end)] if (end := front_matter_end(text)) else []
-    for section in _sections_with(_MAY_BE_CODE, text, len(text)):
+    for section in _sections_with(signs, text, len(text)):
         for leaf in (leaf for block in section.blocks for leaf in block.parts or (block,)):
             if leaf.kind in ("fence", "code"):
                 spans.append(leaf.span)

@@ -71,7 +71,7 @@ def with_leading_space(text: str, marker: Span) -> Span:
 def find_locks(text: str, known: Mapping[str, str] | None = None) -> list[FoundLock]:
     """The locks of a whole document. ``known`` maps a lock's id to its line as inserted."""
     found = list(quoted_markers(text, known or {}))
-    code = iter(code_spans(text) if found else ())
+    code = iter(code_spans(text, (lock.span.end for lock in found)) if found else ())
     block = next(code, None)
     locks = []
     for lock in found:
