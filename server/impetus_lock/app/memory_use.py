@@ -3,9 +3,9 @@
 import sys
 from contextlib import suppress
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BYTES = 512 * 1024
-"""Less than a novel. Each such block is paged in afresh, which is too slow for smaller ones."""
+"""Less than a novel. Each block of this size is paged in afresh, which is slow."""
 
 
 def give_back_large_blocks() -> None:
@@ -20,4 +20,5 @@ def give_back_large_blocks() -> None:
 
             mallopt = ctypes.CDLL(None).mallopt
             mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+            mallopt(_M_TRIM_THRESHOLD, 3 * _LARGE_BYTES)  # Or the smaller ones would be, too.
             mallopt(_M_ARENA_MAX, 1)  # A heap for each thread is no faster under the GIL.
