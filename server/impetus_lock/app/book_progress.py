@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from types import MappingProxyType
 
@@ -13,15 +13,14 @@ from impetus_lock.game.config import GameConfig
 from impetus_lock.game.events import Resumed
 from impetus_lock.game.game import Game
 from impetus_lock.game.locks.markers import marker_ids
-from impetus_lock.locale import ImpetusError
 from impetus_lock.loop.stats.book_progress import BookProgress, ChapterProgress
 from impetus_lock.loop.stats.days import WritingDays
 from impetus_lock.loop.targets import Unit
 from impetus_lock.settings.model import Settings
-from impetus_lock.store.books import BookDetails, book_of, is_listed_by_name
+from impetus_lock.store.books import BookDetails, book_of
 from impetus_lock.store.document_names import path_of
-from impetus_lock.store.exports import exported_codec
-from impetus_lock.store.files import read_bytes, read_text_file
+from impetus_lock.store.exports import is_stray_export
+from impetus_lock.store.files import read_text_file
 from impetus_lock.store.history import HistoryStore
 from impetus_lock.store.home import Home
 from impetus_lock.store.loop_store import SqliteLoopStore
@@ -70,11 +69,4 @@ def _chapter(
 
 def _without_exports(book: BookDetails, home: Home) -> list[Path]:
     """An export among the chapters would count the whole book twice."""
-
-    def is_export(path: Path) -> bool:
-        with suppress(ImpetusError):
-            is_ours = exported_codec(home, path, read_bytes(path))
-            return bool(is_ours) and not is_listed_by_name(path)
-        return False
-
-    return [path for path in book.chapters if not is_export(path)] or [*book.chapters]
+    return [path for path in book.chapters if not is_stray_export(home, path)] or [*book.chapters]

@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -19,13 +18,12 @@ from impetus_lock.store.books import (
     are_in_one_series,
     book_in,
     book_of,
-    is_listed_by_name,
     listed_chapters,
     natural_order,
 )
 from impetus_lock.store.document_names import real_path
-from impetus_lock.store.exports import exported_codec
-from impetus_lock.store.files import TextFile, read_bytes
+from impetus_lock.store.exports import is_stray_export
+from impetus_lock.store.files import TextFile
 from impetus_lock.store.home import Home
 
 _SHORTEST_TELLING_LINE = 20
@@ -66,7 +64,7 @@ def _folder(folder: Path, output: Path | None) -> BookDetails:
     if not book.chapters:
         raise ImpetusError(_NO_CHAPTERS.format(path=folder))
     # An export among the chapters would put the whole book in twice.
-    exports = [path for path in book.chapters if _is_export(home, path)]
+    exports = [path for path in book.chapters if is_stray_export(home, path)]
     if len(exports) == len(book.chapters):
         exports = []
     for path in exports:
@@ -74,7 +72,7 @@ def _folder(folder: Path, output: Path | None) -> BookDetails:
             console.warn(_LEFT_OUT.format(path=path))
     written = output and real_path(output)
     for path in _passed_over(book, is_skipped):
-        if written not in (path, path.parent) and not _is_export(home, path):
+        if written not in (path, path.parent) and not is_stray_export(home, path):
             console.warn(_NOT_IN_BOOK.format(path=path))
             break
     chapters = tuple(path for path in book.chapters if path not in exports)
@@ -92,12 +90,6 @@ def _passed_over(book: BookDetails, is_skipped: Callable[[str], bool]) -> Iterat
         is_other = is_manuscript and real_path(path) not in chapters
         if is_other and not is_skipped(path.relative_to(book.folder).as_posix()):
             yield path
-
-
-def _is_export(home: Home, path: Path) -> bool:
-    with suppress(ImpetusError):
-        return bool(exported_codec(home, path, read_bytes(path))) and not is_listed_by_name(path)
-    return False
 
 
 def _check_order(paths: Sequence[Path]) -> None:

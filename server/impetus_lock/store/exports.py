@@ -5,6 +5,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from impetus_lock.locale import ImpetusError
+from impetus_lock.store.books import is_listed_by_name
+from impetus_lock.store.files import read_bytes
 from impetus_lock.store.home import Home
 
 BINARY = "binary"
@@ -25,6 +28,13 @@ def exported_codec(home: Home, path: Path, data: bytes) -> str | None:
     except (OSError, ValueError):
         return None
     return codec if digest == _digest(data) else None
+
+
+def is_stray_export(home: Home, path: Path) -> bool:
+    """Whether this is an export that only its folder or a glob makes a chapter."""
+    with suppress(ImpetusError):
+        return bool(exported_codec(home, path, read_bytes(path))) and not is_listed_by_name(path)
+    return False
 
 
 def _record(home: Home, path: Path) -> Path:

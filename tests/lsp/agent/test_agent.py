@@ -4,25 +4,13 @@ import threading
 
 import pytest
 
-from tests.support.agent import IVO, TOM, add, answers_in, edit, read, renaming, streamed
+from tests.support.agent import IVO, TOM, add, answers_in, edit, read, renaming
 from tests.support.editor import RequestFailed
-from tests.support.model_server import ModelServer, calls_tools, hangs, says
+from tests.support.model_server import calls_tools, hangs, says
 from tests.support.quirks import Quirks
 from tests.support.story import LOCK
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def model():
-    with ModelServer(*map(streamed, renaming())) as server:
-        yield server
-
-
-@pytest.fixture
-def start(start_editor, model):
-    settings = {"provider": model.provider(timeoutSeconds=120)}
-    return lambda **options: start_editor(settings=settings, **options)
 
 
 def begin(buffer, **extra):

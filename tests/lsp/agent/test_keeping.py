@@ -4,22 +4,11 @@ import json
 
 import pytest
 
-from tests.support.agent import IVO, TOM, add, delete, edit, read, renaming, streamed
+from tests.support.agent import IVO, TOM, add, delete, edit, read, renaming
 from tests.support.editor import RequestFailed
-from tests.support.model_server import ModelServer, calls_tools, fails, hangs, says
+from tests.support.model_server import calls_tools, fails, hangs, says
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def model():
-    with ModelServer(*map(streamed, renaming())) as server:
-        yield server
-
-
-@pytest.fixture
-def start(start_editor, model):
-    return lambda: start_editor(settings={"provider": model.provider(timeoutSeconds=120)})
 
 
 def ask(buffer):
