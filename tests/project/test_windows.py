@@ -21,7 +21,7 @@ pathlib.Path(__file__).with_name("arguments.json").write_text(json.dumps(sys.arg
 
 _LOADING_NUMPY = """
 import os, threading, time
-from impetus_lock.lsp.rpc.stdin import take_stdin
+from impetus_lock.stdin import take_stdin
 threading.Thread(target=os.read, args=(take_stdin(), 1), daemon=True).start()
 time.sleep(0.5)
 import numpy

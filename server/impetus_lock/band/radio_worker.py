@@ -15,6 +15,7 @@ from impetus_lock.band import bluetooth
 from impetus_lock.band.devices import Abilities
 from impetus_lock.band.radio_calls import decoded, encoded
 from impetus_lock.locale import ImpetusError
+from impetus_lock.stdin import take_stdin
 
 
 class _Worker:
@@ -58,9 +59,7 @@ class _Worker:
 def _main() -> None:
     # Ctrl+C reaches the parent too, which still has a buzz to end and a link to close.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with os.fdopen(os.dup(0), "rb") as calls:
-        # On Windows, a library that looks at stdin as it loads would wait for the pending read.
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    with os.fdopen(take_stdin(), "rb") as calls:
         asyncio.run(_Worker().serve(calls))
 
 

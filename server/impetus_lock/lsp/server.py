@@ -20,7 +20,7 @@ from pygls.lsp.server import LanguageServer
 from impetus_lock import __version__
 from impetus_lock.lsp.proto import ext
 from impetus_lock.lsp.rpc.connection import EditorConnection
-from impetus_lock.lsp.rpc.stdin import take_stdin
+from impetus_lock.stdin import take_stdin
 
 if TYPE_CHECKING:
     from impetus_lock.lsp.running_server import RunningServer

@@ -1,4 +1,4 @@
-"""Keeping the editor's messages apart from the process's standard input."""
+"""Keeping the messages that a process reads apart from its standard input."""
 
 import os
 
