@@ -13,6 +13,7 @@ import { hint } from "./controls/hint";
 import { Modes } from "./controls/modes";
 import { notices, notify, reportFailure } from "./controls/notices";
 import { applyPreferences } from "./controls/preferences";
+import { returnToText } from "./controls/question";
 import { resume } from "./controls/recap";
 import { saveState } from "./controls/saveState";
 import { statusBar } from "./controls/statusBar";
@@ -48,7 +49,8 @@ async function start(): Promise<void> {
   const [drafts] = await Promise.all([Drafts.open(), isOpen]);
   const { mode, recap, lastOpened, ...entered } = await connection.request("room/enter", {});
   document.documentElement.lang = languageTag(entered.language);
-  const state = entered.book?.chapters.length ? entered : await offerToStart(connection, entered);
+  const started = entered.book?.chapters.length ? null : await offerToStart(connection, entered);
+  const state = started?.state ?? entered;
 
   const workspace = new Workspace(connection, drafts, state);
   const page = assemble(workspace, mode);
@@ -65,10 +67,11 @@ async function start(): Promise<void> {
   );
   // Nothing is shown before the text is whole, so that no key falls into the wrong one.
   if (first) await workspace.open(first).catch(reportFailure);
+  const typedAhead = await started?.typedAhead();
   document.body.replaceChildren(...page);
   if (recap && first?.uri === lastOpened) resume(workspace, recap);
   workspace.showCursor();
-  workspace.view.focus();
+  returnToText(workspace.view, typedAhead);
   for (const problem of state.book?.problems ?? []) notify(problem, "warning");
   await mentionOtherDrafts(workspace);
 }

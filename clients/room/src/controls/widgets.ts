@@ -1,7 +1,6 @@
 /** The page's few kinds of control. What one does may fail, and the writer is then told why. */
 
 import { element, type Child } from "../../../shared/elements";
-import { phrase } from "../language";
 import { reportFailure } from "./notices";
 
 export type Action = () => unknown;
@@ -51,33 +50,6 @@ export function choices<Value>(
 export function textField(label: string, value = ""): HTMLInputElement {
   const attributes = { type: "text", ariaLabel: label, placeholder: label, autocomplete: "off" };
   return Object.assign(element("input", ""), attributes, { value });
-}
-
-/** Asks for one line. It stays, with what was typed, until `onAnswer` has gone well. */
-export function question(
-  field: HTMLInputElement,
-  confirm: string,
-  onAnswer: (answer: string) => Promise<unknown>,
-  onClose?: () => void,
-): HTMLFormElement {
-  const cancel = onClose && button(phrase("Cancel", "取消"), onClose);
-  const form = element("form", "question", field, element("button", "primary", confirm), cancel);
-  let isBusy = false;
-  field.required = true;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    attempt(() =>
-      onAnswer(field.value.trim())
-        .then(onClose)
-        .finally(() => (isBusy = false)),
-    );
-  });
-  form.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Escape" && !isComposing) onClose?.();
-  });
-  return form;
 }
 
 /** Replaces the children. If the keyboard was on one, it goes to the new one of the same name. */

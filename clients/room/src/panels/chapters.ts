@@ -1,7 +1,8 @@
 /** The book's chapters: open, add, rename and reorder. */
 
 import { element } from "../../../shared/elements";
-import { button, labelled, question, refill, textField } from "../controls/widgets";
+import { question, returnToText } from "../controls/question";
+import { button, labelled, refill, textField } from "../controls/widgets";
 import { phrase } from "../language";
 import type { ChapterFile } from "../server/messages";
 import type { Workspace } from "../workspace";
@@ -20,10 +21,10 @@ export function chaptersPanel(workspace: Workspace): Panel {
     use: (name: string) => Promise<unknown>,
   ) {
     const field = textField(phrase("Chapter name", "章节名称"), name);
-    const form = question(field, confirm, use, () => {
+    const { form } = question(field, confirm, use, (typedAhead) => {
       isAsking = false;
       draw();
-      view.focus();
+      returnToText(view, typedAhead);
     });
     isAsking = true;
     place.replaceChildren(form);

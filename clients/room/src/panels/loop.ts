@@ -5,7 +5,8 @@ import { asksForTitle, orderFor, type FromView } from "../../../shared/loop/mess
 import { showLoopView } from "../../../shared/loop/view";
 import type { LoopState, Order } from "../../../shared/protocol";
 import { notify } from "../controls/notices";
-import { attempt, button, question, textField } from "../controls/widgets";
+import { question, returnToText } from "../controls/question";
+import { attempt, button, textField } from "../controls/widgets";
 import { phrase } from "../language";
 import { ignoreDisconnection } from "../server/connection";
 import type { Workspace } from "../workspace";
@@ -37,9 +38,9 @@ export function loopPanel(workspace: Workspace): Panel {
       .then((history) => draw({ kind: "history", history }), ignoreDisconnection);
   }
 
-  function closeExtra(): void {
+  function closeExtra(typedAhead?: string): void {
     extra.replaceChildren();
-    view.focus();
+    returnToText(view, typedAhead);
   }
 
   function showExtra(...parts: HTMLElement[]): void {
@@ -62,7 +63,8 @@ export function loopPanel(workspace: Workspace): Panel {
     const { prompt, example, title: present } = asked;
     const field = Object.assign(textField(prompt, present), { placeholder: example });
     const setGoal = (title: string) => run(orderFor(asked, title));
-    showExtra(note(prompt), question(field, phrase("Set the goal", "确定"), setGoal, closeExtra));
+    const { form } = question(field, phrase("Set the goal", "确定"), setGoal, closeExtra);
+    showExtra(note(prompt), form);
     // After a gesture the writer may be typing already, and those keys are the text's.
     if (isAskedByButton) field.focus();
     isAskedByButton = false;
