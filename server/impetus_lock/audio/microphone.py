@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
 
 import anyio
 from anyio.streams.buffered import BufferedByteReceiveStream
 
+from impetus_lock.child_processes import kill
 from impetus_lock.locale import ImpetusError, msg
 from impetus_lock.loop.voice.clips import BYTES_A_SECOND, LONGEST_SECONDS, RATE, Clip
 
@@ -45,8 +45,7 @@ async def record(on_open: Callable[[], None], is_over: Callable[[Clip], bool]) -
         except anyio.IncompleteRead as error:
             raise ImpetusError(_NO_MICROPHONE) from error
         finally:
-            with suppress(ProcessLookupError):
-                recorder.kill()
+            kill(recorder)
     return clip
 
 

@@ -16,6 +16,7 @@ from typing import Any, Self, cast
 from impetus_lock.band import messages
 from impetus_lock.band.devices import Abilities, ScanResult
 from impetus_lock.band.radio_calls import LONGEST_LINE, decoded, encoded
+from impetus_lock.child_processes import kill
 from impetus_lock.locale import ImpetusError
 
 _WORKER = (sys.executable, "-P", "-m", "impetus_lock.band.radio_worker")
@@ -37,8 +38,7 @@ class Radio:
 
     async def __aexit__(self, *_: object) -> None:
         if self._worker:
-            with suppress(ProcessLookupError):
-                self._worker.kill()
+            kill(self._worker)
             await self._worker.communicate()
 
     async def scan(self, seconds: float) -> list[ScanResult]:

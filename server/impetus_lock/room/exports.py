@@ -4,11 +4,11 @@ import asyncio
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import NamedTuple, cast
 
+from impetus_lock.child_processes import kill
 from impetus_lock.locale import ImpetusError, Language, msg
 
 FORMATS = ("docx", "epub", "txt", "md")
@@ -49,8 +49,7 @@ async def export_book(
         status = await process.wait()
     finally:
         # The page has gone, if the command is still running.
-        with suppress(ProcessLookupError):
-            process.kill()
+        kill(process)
     if status == 0:
         return Export(data, said)
     if status == 1 and said:

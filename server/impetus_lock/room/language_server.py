@@ -3,10 +3,10 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 from typing import cast
 
+from impetus_lock.child_processes import kill
 from impetus_lock.lsp.rpc.framing import Framer, frame
 
 _SECONDS_TO_EXIT = 3
@@ -45,5 +45,4 @@ class ServerProcess:
         try:
             await asyncio.wait_for(self._process.communicate(), _SECONDS_TO_EXIT)
         except TimeoutError:
-            with suppress(ProcessLookupError):
-                self._process.kill()
+            kill(self._process)

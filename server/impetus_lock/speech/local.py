@@ -17,6 +17,7 @@ import anyio
 from anyio.abc import Process
 from anyio.streams.buffered import BufferedByteReceiveStream
 
+from impetus_lock.child_processes import kill
 from impetus_lock.locale import ImpetusError, msg
 from impetus_lock.loop.voice.clips import Clip
 from impetus_lock.settings.model import VoiceSettings
@@ -88,8 +89,7 @@ class LocalWhisper:
             try:
                 yield worker
             finally:
-                with suppress(ProcessLookupError):
-                    worker.kill()
+                kill(worker)
 
     async def _answer(
         self, worker: Process, job: str, on_progress: Callable[[float], None] | None = None
