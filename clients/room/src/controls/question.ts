@@ -2,6 +2,7 @@
 
 import type { EditorView } from "@codemirror/view";
 import { element } from "../../../shared/elements";
+import { typeText } from "../editor/typing";
 import { phrase } from "../language";
 import { attempt, button } from "./widgets";
 
@@ -64,6 +65,5 @@ export function question(
 
 export function returnToText(view: EditorView, typedAhead = ""): void {
   view.focus();
-  const typing = { userEvent: "input.type", scrollIntoView: true };
-  if (typedAhead) view.dispatch(view.state.replaceSelection(typedAhead), typing);
+  if (typedAhead) typeText(view, typedAhead);
 }

@@ -5,13 +5,13 @@
 
 import { EditorView } from "@codemirror/view";
 import { locksNear } from "./protection";
+import { typeText } from "./typing";
 
 export const typingNearLocks = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     if (inputType !== "insertText" || !data || view.compositionStarted || !couldReachLock(view))
       return false;
-    const typing = { userEvent: "input.type", scrollIntoView: true };
-    view.dispatch(view.state.replaceSelection(data), typing);
+    typeText(view, data);
     return true;
   },
 
