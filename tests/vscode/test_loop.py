@@ -107,8 +107,10 @@ def test_the_button_takes_real_presses_by_pointer_and_by_key(vscode, view, tmp_p
 def test_a_goal_is_corrected_in_the_view_and_each_click_returns_the_keyboard(
     vscode, view, tmp_path
 ):
-    def types_after(click, words):
+    def types_after(click, state, words):
         click()
+        # Keys can overtake a webview's message by a few milliseconds, and miss a reopened goal.
+        expect(view.locator(".state")).to_have_text(state)
         vscode.page.locator(".editor-group-container .monaco-editor.focused").wait_for()
         vscode.page.keyboard.type(words)
         eventually(lambda: words in vscode.text)
@@ -117,10 +119,12 @@ def test_a_goal_is_corrected_in_the_view_and_each_click_returns_the_keyboard(
     view.get_by_role("button", name="Rename").click()
     vscode.answer("new title", "The duel, 300 words")
     expect(view.locator("h3")).to_contain_text("0/300 words")
-    types_after(view.get_by_role("button", name="Start this step").click, " Swords out ")
-    types_after(view.locator("h3").click, " at dawn ")
+    types_after(
+        view.get_by_role("button", name="Start this step").click, "In focus", " Swords out "
+    )
+    types_after(view.locator("h3").click, "In focus", " at dawn ")
     view.locator(".band-button").click()
-    types_after(view.get_by_role("button", name="Reopen").click, " again ")
+    types_after(view.get_by_role("button", name="Reopen").click, "Ready", " again ")
     set_goal(vscode, "Ten-minute Loki sprint")
     expect(view.get_by_role("timer")).to_contain_text("9:5")
     expect(vscode.status_item("loop")).to_contain_text("9:")
