@@ -80,6 +80,18 @@ def test_a_server_that_dies_comes_back_with_its_mode_and_locks(vscode):
     assert len(vscode.status["locks"]) == 1
 
 
+def test_a_command_given_as_the_server_starts_has_the_writers_settings(vscode):
+    vscode.open(BEFORE)
+    vscode.configure({"impetus.language": "zh"})
+    status = vscode.evaluate(
+        """await vscode.commands.executeCommand("impetusLock.restart");
+        await editor.edit((edit) => edit.insert(editor.selection.active, " She"));
+        const uri = editor.document.uri.toString();
+        return vscode.commands.executeCommand("impetus.setMode", { uri, mode: "off" })"""
+    )
+    assert status["todayLabel"].startswith("今")
+
+
 def test_with_no_server_editing_undo_and_saving_go_on(vscode, tmp_path):
     path = vscode.open(BEFORE)
     text = vscode.provoke()

@@ -8,6 +8,7 @@ import {
   ExecuteCommandRequest,
   MessageType,
   ShowMessageNotification,
+  State,
   type Middleware,
 } from "vscode-languageclient/node";
 import { causeOf, phrase } from "../language";
@@ -229,6 +230,10 @@ export class Server {
     }
     client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
       void say(message, SEVERITIES[type]);
+    });
+    // The server would ask for them, but the answer comes after the first documents and commands.
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) this.sendSettings();
     });
     this.client = client;
     await client.start().catch(() => {
