@@ -23,6 +23,8 @@ from tests.support.model_server import ModelServer, Reply, fails, says
 from tests.support.requests import ALSO_FINE, CHINESE_FINE, FACTS, FINE, asking
 from tests.support.story import STORY
 
+pytestmark = pytest.mark.slow
+
 MUSE = {"context": STORY, "mode": "muse"}
 FOOTSTEPS = "突然，𠮷门后传来脚步声。"
 CONTEXT = f"他打开门，犹豫着要不要进去。{FOOTSTEPS}"

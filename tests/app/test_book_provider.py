@@ -17,6 +17,8 @@ from impetus_lock.settings.model import ProviderSettings
 from impetus_lock.store.home import Home
 from tests.provoke.cast.test_index import MARA, filler, names
 
+pytestmark = pytest.mark.slow
+
 
 class Scripted:
     """Gives its lines in turn, and then the last for ever."""
@@ -167,7 +169,6 @@ async def test_facts_and_context_are_enough_without_the_document():
     assert "<" not in said
 
 
-@pytest.mark.slow
 def test_a_dare_is_set_and_checked_in_an_editor(start_editor):
     editor = start_editor(settings={"dareChance": 1})
     buffer = editor.open("Ysolde smiled.")

@@ -5,6 +5,8 @@ import pytest
 from impetus_lock.band import frames, messages
 from impetus_lock.band.watch_protocol import ANSWER_SECONDS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("tone", "pattern", "colour", "buzzes"),

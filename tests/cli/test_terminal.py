@@ -18,7 +18,10 @@ from impetus_lock.store.versions import VersionStore
 from tests.support.agent import TOM, renaming
 from tests.support.model_server import ModelServer
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty, and odd file names")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="needs a pty, and odd file names"),
+]
 
 NASTY = "\x1b]0;x\x07\x9b2J\x7f\u202e\x08"
 CONTROL = re.compile("[\x1b\x07\x9b\x7f\u202e\x08]")

@@ -16,6 +16,8 @@ from impetus_lock.store.home import Home
 from impetus_lock.store.server_store import SqliteServerStore
 from tests.support.programs import run_impetus
 
+pytestmark = pytest.mark.slow
+
 STAND_IN = """#!{python}
 import json, os, sys
 if sys.argv[-1] in ("--version", "--list-extensions"):
@@ -208,7 +210,6 @@ def test_helix_configuration_that_would_shut_the_server_out_is_named(name, text)
     assert str(put(name, text).absolute()) in refusal("a.md")
 
 
-@pytest.mark.slow
 def test_a_wheel_built_from_the_sdist_finds_the_editors_files(monkeypatch) -> None:
     def build(kind: str, source: Path) -> Path:
         command = [sys.executable, "-m", "hatchling", "build", "-t", kind, "-d", Path.cwd() / kind]

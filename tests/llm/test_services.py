@@ -22,6 +22,8 @@ from tests.support.model_services import Behaviour, as_asked, serving
 from tests.support.requests import FINE, asking
 from tests.support.story import CHINESE_STORY, STORY
 
+pytestmark = pytest.mark.slow
+
 THINKS = {"reasoning_content": rules.THOUGHT}
 SERVICES = {
     "DeepSeek": serving(

@@ -19,6 +19,8 @@ from tests.support.story import (
     quick_loki,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def thief(start_editor):
@@ -50,7 +52,6 @@ def test_loki_takes_the_last_finished_sentence_before_the_cursor(thief):
         assert buffer.text.split() == (kept + unfinished).split()
 
 
-@pytest.mark.slow
 def test_loki_takes_nothing_but_prose(thief):
     spared = [LOCK, "# A heading.", "```\nSome code.\n```", "| A cell. |\n| - |\n| Another. |"]
     for index, block in enumerate(spared):
@@ -69,7 +70,6 @@ def test_loki_provokes_when_too_little_prose_would_remain(thief):
     assert lock_lines(buffer.text)[-1].startswith("> Loki: ")
 
 
-@pytest.mark.slow
 def test_loki_never_takes_more_than_two_hundred_characters(thief):
     long_sentence = "She walked " + "on and " * 40 + "on."
     buffer = thief.open(f"{KEPT} {long_sentence}")
@@ -78,7 +78,6 @@ def test_loki_never_takes_more_than_two_hundred_characters(thief):
     assert long_sentence in buffer.text
 
 
-@pytest.mark.slow
 def test_loki_strikes_while_the_writer_types(start_editor):
     buffer = start_editor(settings=quick_loki(delete_chance=0)).open(STORY)
     buffer.set_mode("loki")
@@ -92,7 +91,6 @@ def test_loki_strikes_while_the_writer_types(start_editor):
     assert prose_of(buffer.text) == prose_of(STORY + typed)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("delete_chance", [0, 1])
 def test_loki_waits_for_the_end_of_a_composition(start_editor, delete_chance):
     editor = start_editor(settings=quick_loki(delete_chance))
@@ -123,7 +121,6 @@ def test_stuck_is_refused_in_the_editors_language(start_editor, locale, in_chine
     assert editor.edits == []
 
 
-@pytest.mark.slow
 def test_a_mode_switch_cancels_a_deletion_that_has_not_landed(thief):
     buffer = thief.open(STORY)
     thief.quirks.refusals = 1_000_000
@@ -138,7 +135,6 @@ def test_a_mode_switch_cancels_a_deletion_that_has_not_landed(thief):
     assert buffer.interventions == []
 
 
-@pytest.mark.slow
 def test_a_sentence_is_in_the_store_before_its_deletion_is_sent(start_editor):
     editor = start_editor(settings=quick_loki(delete_chance=1), quirks=Quirks(lag=float("inf")))
     buffer = editor.open(STORY)
@@ -151,7 +147,6 @@ def test_a_sentence_is_in_the_store_before_its_deletion_is_sent(start_editor):
     assert [record["content"] for record in history] == [LAST_SENTENCE]
 
 
-@pytest.mark.slow
 def test_without_a_store_nothing_is_removed(start_editor, tmp_path, monkeypatch):
     (tmp_path / "a-file").touch()
     monkeypatch.setenv("IMPETUS_HOME", str(tmp_path / "a-file" / "home"))

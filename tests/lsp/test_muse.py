@@ -14,6 +14,8 @@ from tests.support.story import (
     quick_muse,
 )
 
+pytestmark = pytest.mark.slow
+
 LONG_ENOUGH_TO_FIRE = 1.5
 
 
@@ -37,7 +39,6 @@ def test_a_stall_goes_from_writing_through_idle_and_stuck_to_a_lock(start_editor
     assert buffer.text_in(intervention["range"]) == lock
 
 
-@pytest.mark.slow
 def test_steady_typing_is_never_interrupted(start_editor):
     editor = start_editor(settings=quick_muse(4))
     buffer = editor.open(STORY)
@@ -125,7 +126,6 @@ def test_the_cursor_is_where_the_writer_last_typed_or_the_plugin_says(editor):
     assert sorted(in_order, key=buffer.text.index) == in_order
 
 
-@pytest.mark.slow
 def test_only_the_document_whose_mode_was_set_is_provoked(impatient):
     chosen, other = impatient.open(STORY, "chosen.md"), impatient.open(STORY, "other.md")
     other.type(" More.")
@@ -137,7 +137,6 @@ def test_only_the_document_whose_mode_was_set_is_provoked(impatient):
     assert other.text == f"{STORY} More."
 
 
-@pytest.mark.slow
 def test_muse_by_default_starts_with_typing_and_skips_excluded_files(start_editor):
     editor = start_editor(settings=quick_muse(mode="muse"))
     read, readme, draft = (editor.open(STORY, name) for name in ("a.md", "README.md", "b.md"))
@@ -149,7 +148,6 @@ def test_muse_by_default_starts_with_typing_and_skips_excluded_files(start_edito
     assert read.interventions == readme.interventions == []
 
 
-@pytest.mark.slow
 def test_an_absent_writer_is_left_alone_until_the_next_key(impatient):
     buffer = impatient.open(f"{STORY} \n")
     buffer.set_mode("muse")
@@ -165,7 +163,6 @@ def test_an_absent_writer_is_left_alone_until_the_next_key(impatient):
     assert len(buffer.wait_for_interventions(3)) == 3
 
 
-@pytest.mark.slow
 def test_timers_pause_out_of_focus(start_editor):
     editor = start_editor(settings=quick_muse(1))
     buffer = editor.open(STORY)
@@ -180,7 +177,6 @@ def test_timers_pause_out_of_focus(start_editor):
     assert buffer.wait_for_interventions(1)[0]["source"] == "muse"
 
 
-@pytest.mark.slow
 def test_switching_off_or_closing_cancels_the_timer(start_editor):
     editor = start_editor(settings=quick_muse(1))
     switched, closed = editor.open(STORY, "a.md"), editor.open(STORY, "b.md")

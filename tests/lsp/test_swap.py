@@ -2,11 +2,15 @@
 
 from contextlib import closing
 
+import pytest
+
 from impetus_lock.store.history import HistoryStore
 from impetus_lock.store.home import Home
 from tests.support.model_server import ModelServer, fails, says
 from tests.support.requests import FINE
 from tests.support.story import LOCK, LOCKED_STORY, STORY, lock_lines
+
+pytestmark = pytest.mark.slow
 
 
 def swap_actions(buffer, offset):

@@ -18,6 +18,8 @@ from tests.support.requests import FINE, asking
 from tests.support.story import LAST_SENTENCE, STORY
 from tests.support.wire import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 KEY = "sk-the-writers-own"
 LIBRARIES = ("openai", "instructor", "httpx2", "httpcore2")
 
@@ -78,7 +80,6 @@ async def test_a_refused_connection_names_the_address(remote):
         assert f"{url} cannot be reached" in str(await remote.failure(base_url=url))
 
 
-@pytest.mark.slow
 async def test_one_deadline_covers_the_second_asking_too(remote):
     steps = remote.provokes("").after(0.6), remote.provokes().after(0.6)
 

@@ -7,6 +7,8 @@ import pytest
 from tests.support.programs import run_impetus
 from tests.support.story import LOCK
 
+pytestmark = pytest.mark.slow
+
 TEXT = "The ferry was late.\n"
 
 

@@ -3,9 +3,13 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from impetus_lock.game.limits import LONGEST_LINE
 from impetus_lock.store.home import Home
 from tests.support.story import STORY
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_last_keys_in_one_document_do_not_pause_the_next(editor):

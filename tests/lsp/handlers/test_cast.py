@@ -7,6 +7,8 @@ from tests.support.model_server import ModelServer, says
 from tests.support.requests import FINE
 from tests.support.story import CAST_STORY, STORY
 
+pytestmark = pytest.mark.slow
+
 
 def names(cast):
     return [member["name"] for member in cast]

@@ -16,6 +16,8 @@ from tests.support.story import (
     quick_loki,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def undo_everything(buffer):
     for _ in range(200):
@@ -113,7 +115,6 @@ def test_native_undo_cannot_remove_a_provocation(editor):
     assert prose_of(buffer.text) == prose_of(STORY)
 
 
-@pytest.mark.slow
 def test_neither_undo_nor_redo_revives_what_loki_took(robbed):
     undo_everything(robbed)
     assert robbed.text.strip() == KEPT
@@ -122,7 +123,6 @@ def test_neither_undo_nor_redo_revives_what_loki_took(robbed):
     assert robbed.text.strip() == KEPT
 
 
-@pytest.mark.slow
 def test_a_sentence_revived_by_native_undo_is_removed_each_time(robbed):
     for _ in range(2):
         robbed.native_undo()
@@ -130,7 +130,6 @@ def test_a_sentence_revived_by_native_undo_is_removed_each_time(robbed):
         robbed.wait_until(lambda: robbed.text.strip() == KEPT)
 
 
-@pytest.mark.slow
 def test_retyping_a_taken_sentence_is_the_writers_right(robbed):
     robbed.caret = len(robbed.text)
     robbed.type(f" {LAST_SENTENCE}")

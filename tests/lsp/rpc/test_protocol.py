@@ -16,15 +16,18 @@ from tests.support.programs import IMPETUS
 from tests.support.story import AFTER, BEFORE, LOCK, LOCKED_STORY, lock_lines, prose_of
 from tests.support.wire import PATIENCE
 
-pytestmark = pytest.mark.filterwarnings("error::pytest_lsp.LspSpecificationWarning")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("error::pytest_lsp.LspSpecificationWarning"),
+]
 
 URI = "untitled:chapter"
 DOCUMENT = types.TextDocumentIdentifier(URI)
 IN_THE_LOCK = types.Position(2, 12)
 EDITORS = [
     "visual-studio-code",
-    pytest.param("neovim", marks=pytest.mark.slow),
-    pytest.param("emacs", marks=pytest.mark.slow),
+    "neovim",
+    "emacs",
 ]
 
 

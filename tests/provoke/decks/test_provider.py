@@ -18,6 +18,8 @@ from impetus_lock.provoke.decks.provider import DeckProvider
 from impetus_lock.provoke.markup import is_inert
 from impetus_lock.provoke.offline import OfflineProvider
 
+pytestmark = pytest.mark.slow
+
 VOICES = pytest.mark.parametrize("source", ["muse", "loki"])
 
 
