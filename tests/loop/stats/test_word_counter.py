@@ -143,3 +143,34 @@ def test_deleting_across_a_lock_costs_only_the_prose(start, end, net):
     sitting.edit((start, len(sitting.text[:end]), ""))
     assert LOCK in sitting.text
     assert sitting.counts() == (0, net)
+
+
+@pytest.mark.parametrize("measure", [count_words, count_characters])
+def test_a_lock_that_is_moved_is_neither_typed_nor_cut(measure):
+    sitting = Counted(f"One two three.\n\n{LOCK}\n\nFour five.")
+    start, end = sitting.text.index(LOCK), len(sitting.text)
+    sitting.edit((start, start + len(LOCK) + 2, ""), (end, end, f"\n\n{LOCK}"))
+    sitting.wait(1)
+    sitting.edit((start, start, f"{LOCK}\n\n"), (end - len(LOCK) - 2, end, ""))
+    assert sitting.text == f"One two three.\n\n{LOCK}\n\nFour five."
+    assert sitting.counts(measure) == (0, 0)
+
+
+@pytest.mark.parametrize("measure", [count_words, count_characters])
+@pytest.mark.parametrize("spares_the_lock", [True, False])
+@pytest.mark.parametrize("more", ["", "\n\nAnd words from elsewhere."])
+def test_a_passage_that_is_cut_around_a_lock_and_pasted_costs_nothing(
+    more, spares_the_lock, measure
+):
+    above, below = "One two three.", "他推开了门。"
+    passage = f"{above}\n\n{LOCK}\n\n{below}"
+    sitting = Counted(f"{passage}\n\nEnd.\n\n")
+    sitting.origin = ChangeOrigin(is_typed=False)
+    if spares_the_lock:
+        sitting.edit((0, len(above), ""), (passage.index(below), len(passage), ""))
+    else:
+        sitting.edit((0, len(passage), ""))
+    assert sitting.counts(measure) == (0, -measure(f"{above}\n{below}"))
+    pasted = f"{above}\n\n{below}" if spares_the_lock else passage
+    sitting.edit((len(sitting.text), len(sitting.text), pasted + more))
+    assert sitting.counts(measure) == (0, 0)

@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 
 from impetus_lock.formats.words import count_words
 from impetus_lock.game.effects import WrittenEdit, Wrote
+from impetus_lock.game.locks.markers import quoted_markers
 from impetus_lock.loop.store import WordCount
+from impetus_lock.text.positions import Span, without
 
 _STROKE_CHARACTERS = 32
 _STROKE_WORDS = 16
@@ -44,11 +46,12 @@ class WordCounter:
 
         _, removed, inserted = written.edit
         if wrote.attacked:
-            removed = _without_locks(removed, wrote.attacked)
+            removed = _without_attacked(removed, wrote.attacked)
+        removed, inserted = _without_locks(removed), _without_locks(inserted)
         before, between, after = words(removed), words(""), words(inserted)
         is_respelt = self._latest.endswith(removed) and _is_respelling(removed, inserted)
         latest, self._latest = self._latest.removesuffix(removed) + inserted, ""
-        removed, inserted = removed.strip(), inserted.strip()
+        removed, inserted = _bare_lines(removed), _bare_lines(inserted)
         is_typed = _could_be_typed(inserted, after - between, wrote.strokes)
         if is_typed:
             self._latest = latest[-_SENTENCE_CHARACTERS:]
@@ -64,9 +67,10 @@ class WordCounter:
             self._cut.append(removed)
         elif before > after:
             self._cut_word = removed
-        if inserted in self._cut:
-            self._cut.remove(inserted)
-            return WordCount(net=after - before)
+        if (rest := self._take_back_cuts(inserted)) != inserted:
+            if rest:
+                self._pasted.append(rest)
+            return WordCount(net=after - before - self._measure(f"\n{rest}"))
         if is_typed:
             is_overwritten = before - between > 1 and before > after
             return WordCount(
@@ -78,6 +82,15 @@ class WordCounter:
         if after > before:
             self._pasted.append(inserted)
         return WordCount(net=min(0, after - before))
+
+    def _take_back_cuts(self, inserted: str) -> str:
+        """Returns the lines that were never cut. A cut around a lock is made in several pieces."""
+        rest = f"\n{inserted}\n"
+        for cut in sorted(self._cut, key=len, reverse=True):
+            if f"\n{cut}\n" in rest:
+                rest = rest.replace(f"\n{cut}\n", "\n", 1)
+                self._cut.remove(cut)
+        return rest.strip()
 
 
 def _could_be_typed(text: str, added: int, strokes: int) -> bool:
@@ -96,7 +109,18 @@ def _is_respelling(old: str, new: str) -> bool:
     return bool(new and _LETTER.search(old)) and (not new.isascii() or old.startswith(new))
 
 
-def _without_locks(removed: str, locks: Sequence[str]) -> str:
+def _bare_lines(text: str) -> str:
+    """The form in which a passage is known again, since moving it can change its blank lines."""
+    return "\n".join(filter(None, map(str.strip, text.splitlines())))
+
+
+def _without_locks(text: str) -> str:
+    """A lock's words are never the writer's, even if they move it."""
+    locks = [lock.span for lock in quoted_markers(text, {})]
+    return "".join(span.of(text) for span in without([Span(0, len(text))], locks))
+
+
+def _without_attacked(removed: str, locks: Sequence[str]) -> str:
     """Less what it holds of these locks, which will be put back."""
     theirs = {line.strip() for lock in locks for line in lock.splitlines()}
     lines = [line for line in removed.splitlines(keepends=True) if line.strip() not in theirs]
