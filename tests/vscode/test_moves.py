@@ -22,6 +22,9 @@ def cut(vscode, passage):
 
 def check_locks(vscode, *ids):
     becomes(lambda: [lock["lockId"] for lock in vscode.status["locks"]], list(ids))
+    # The keys miss a moved lock until the server's next report, which setting a mode brings on.
+    vscode.ask("impetus.setMode", mode="off")
+    vscode.settle()
 
 
 @pytest.mark.parametrize(("suffix", "eol"), [(".md", "\n"), (".txt", "\r\n")])
@@ -50,7 +53,7 @@ def test_a_lock_goes_with_its_passage_once_and_undo_takes_it_back(vscode):
     vscode.press("Control+End", "Control+V")
     moved = f"So. {FIRST}{LAST}{PASSAGE}"
     becomes(lambda: vscode.text, moved)
-    vscode.settle()
+    check_locks(vscode, "keeper-1")
     vscode.press("Control+V")
     becomes(lambda: vscode.text, f"{moved}{BEFORE}\n\n{AFTER}\n\n")
     check_locks(vscode, "keeper-1")
@@ -80,7 +83,7 @@ def test_a_paragraph_trades_places_with_a_lock_and_keeps_the_cursor(vscode):
     ) * 2:
         vscode.press(key)
         becomes(lambda: (vscode.text, vscode.cursor_line), (text, line))
-        vscode.settle()
+        check_locks(vscode, "keeper-1")
     vscode.type("!")
     assert vscode.text == LOCKED_STORY.replace("Tobias", "Tobias!")
     check_locks(vscode, "keeper-1")
