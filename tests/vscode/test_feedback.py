@@ -67,9 +67,9 @@ def test_a_new_lock_has_one_label_and_every_row_is_clear_of_its_edge(vscode):
     hints = """return vscode.commands.executeCommand(
         "vscode.executeInlayHintProvider", editor.document.uri, editor.visibleRanges[0])"""
     assert vscode.evaluate(hints) == []
-    rows = vscode.page.evaluate(ROOM_BESIDE_EDGE)
-    assert len(rows) > 3
-    assert min(rows) >= 6
+    # The new lock's glitch swings it over the edge.
+    eventually(lambda: min(vscode.page.evaluate(ROOM_BESIDE_EDGE)) >= 6)
+    assert len(vscode.page.evaluate(ROOM_BESIDE_EDGE)) > 3
 
 
 def test_glitch_shake_and_fade_are_transforms_of_the_right_length(vscode):
